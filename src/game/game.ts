@@ -1,0 +1,67 @@
+import { Board, type Colour, type Size } from "./board.ts";
+import { winningRow } from "./five.ts";
+import { type Foul, foulAt } from "./foul.ts";
+import type { Point } from "./point.ts";
+import { colourOfMove, type Position, positionAfter } from "./position.ts";
+import type { Rule } from "./rule.ts";
+
+export type Outcome =
+  | { readonly reason: "five"; readonly winner: Colour; readonly row: readonly Point[] }
+  | { readonly reason: "foul"; readonly winner: "white"; readonly foul: Foul }
+  | { readonly reason: "full"; readonly winner: undefined };
+
+/** A game under a referee: moves alternate, Black first, until it is decided. */
+export class Game {
+  readonly board: Board;
+  readonly rule: Rule;
+  private readonly played: Point[] = [];
+  private decided: Outcome | undefined;
+
+  constructor(size: Size, rule: Rule, moves: readonly Point[] = []) {
+    this.board = new Board(size);
+    this.rule = rule;
+    for (const move of moves) this.play(move);
+  }
+
+  get moves(): readonly Point[] {
+    return this.played;
+  }
+
+  get toMove(): Colour {
+    return colourOfMove(this.played.length);
+  }
+
+  get outcome(): Outcome | undefined {
+    return this.decided;
+  }
+
+  get position(): Position {
+    return positionAfter(this.board, this.rule, this.played);
+  }
+
+  /** Plays a move and judges it. A foul is played, and loses. Throws a `RangeError` if the move is impossible. */
+  play(point: Point): Outcome | undefined {
+    if (this.decided) throw new RangeError("the game is over");
+    const colour = this.toMove;
+    const mayFoul = this.rule === "renju" && colour === "black" && this.board.isEmpty(point);
+    const foul = mayFoul ? foulAt(this.board, point) : undefined;
+    this.board.place(point, colour);
+    this.played.push(point);
+
+    const row = winningRow(this.board, point, colour, this.rule);
+    if (row) this.decided = { reason: "five", winner: colour, row };
+    else if (foul) this.decided = { reason: "foul", winner: "white", foul };
+    else if (this.played.length === this.board.width * this.board.height) {
+      this.decided = { reason: "full", winner: undefined };
+    }
+    return this.decided;
+  }
+
+  /** Takes back the last move and returns it. */
+  undo(): Point | undefined {
+    const last = this.played.pop();
+    if (last) this.board.remove(last);
+    this.decided = undefined;
+    return last;
+  }
+}

@@ -1,0 +1,24 @@
+export const RULES = ["freestyle", "standard", "renju", "caro", "standard-caro"] as const;
+
+/**
+ * What wins:
+ * - `freestyle`: five or more in a row.
+ * - `standard`: exactly five.
+ * - `renju`: exactly five for Black, who also loses by a foul; five or more for White.
+ * - `caro`: six or more, or five that the opponent has not blocked at both ends.
+ * - `standard-caro`: exactly five that the opponent has not blocked at both ends.
+ */
+export type Rule = (typeof RULES)[number];
+
+/** Each rule's number in the Gomocup protocol. */
+export const RULE_CODES: Readonly<Record<Rule, number>> = {
+  freestyle: 0,
+  standard: 1,
+  renju: 4,
+  caro: 8,
+  "standard-caro": 9,
+};
+
+export function ruleOfCode(code: number): Rule | undefined {
+  return RULES.find((rule) => RULE_CODES[rule] === code);
+}
