@@ -1,0 +1,8 @@
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { bundleProgram } from "./bundle.ts";
+
+const { code } = await bundleProgram();
+mkdirSync("dist", { recursive: true });
+// A match may be launching the old file at this moment.
+writeFileSync("dist/pentad.js.new", code, { mode: 0o755 });
+renameSync("dist/pentad.js.new", "dist/pentad.js");

@@ -1,0 +1,27 @@
+import yargs from "yargs";
+import { VERSION } from "../host/version.ts";
+import { PROTOCOL_FLAGS } from "../protocol/flags.ts";
+
+const USAGE = `Pentad, a gomoku, renju and caro engine.
+
+Usage: $0 [command] [options]
+
+With no command it speaks the Gomocup (Piskvork) protocol on standard input and output.`;
+
+/** Rejects with a message for the user if the arguments are wrong or the command fails. */
+export async function runCommandLine(args: readonly string[]): Promise<void> {
+  await yargs(args)
+    .scriptName("pentad")
+    .usage(USAGE)
+    .options(PROTOCOL_FLAGS)
+    .example("printf 'START 15\\nBEGIN\\nEND\\n' | $0", "Play one move")
+    .version(VERSION)
+    .alias("help", "h")
+    .locale("en")
+    .wrap(null)
+    .strict()
+    .fail((message, error) => {
+      throw message ? new Error(`${message} (see pentad --help)`) : error;
+    })
+    .parseAsync();
+}

@@ -1,0 +1,146 @@
+import { quickMove } from "../engine/quick-move.ts";
+import type { Limits, Thought } from "../engine/thought.ts";
+import { formatPoint } from "../game/notation.ts";
+import type { Point } from "../game/point.ts";
+import { boardOf, isLegal, type Position } from "../game/position.ts";
+import { type Assets, embeddedAssets } from "./assets.ts";
+import { DEFAULT_MEMORY_BYTES, tableBytesWithin } from "./memory-budget.ts";
+import { monotonicNow } from "./monotonic-now.ts";
+import { SearchThread } from "./search-thread.ts";
+
+/** How long a search that was told to stop is waited for. */
+const STOP_GRACE_MS = 40;
+/** A longer delay would overflow, and fire at once. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+export interface EngineOptions {
+  /** In place of those built in, as for other weights. */
+  readonly assets?: Assets;
+  /** Bytes that the whole process may take. */
+  readonly memoryLimit?: number;
+}
+
+export interface SearchOptions {
+  /** Times count from the call. */
+  readonly limits: Limits;
+  /** Milliseconds after which the best move so far is returned, however late the search thread is. */
+  readonly deadline?: number;
+  /** Aborting ends the search early; it still resolves, with the best move so far. */
+  readonly signal?: AbortSignal;
+  /** Chooses among near-equal moves with this seed. Without it the best move is always played. */
+  readonly varietySeed?: number;
+  readonly tunables?: Readonly<Record<string, number>>;
+  /** Called whenever a depth is completed. */
+  readonly onProgress?: (thought: Thought) => void;
+  /** Called if the search fails, before the best move so far is returned in its place. */
+  readonly onFailure?: (error: Error) => void;
+}
+
+/** Chooses moves on a worker thread, one at a time. It keeps the process alive until it is closed. */
+export class Engine {
+  private readonly assets: Assets;
+  private tableBytes: number;
+  private thread: SearchThread;
+  private state: "idle" | "thinking" | "closed" = "idle";
+
+  constructor({ assets = embeddedAssets(), memoryLimit = DEFAULT_MEMORY_BYTES }: EngineOptions = {}) {
+    this.assets = assets;
+    this.tableBytes = tableBytesWithin(memoryLimit);
+    this.thread = new SearchThread(assets);
+  }
+
+  /** Resolves once a search can start at once, and rejects if none can, as with damaged weights. It is optional. */
+  async ready(): Promise<void> {
+    this.checkIdle();
+    await this.fitThread().run({ kind: "prepare" }, this.tableBytes).result;
+  }
+
+  /** Bytes that the whole process may take. A lower limit gives memory back as soon as no search is running. */
+  setMemoryLimit(bytes: number): void {
+    this.tableBytes = tableBytesWithin(bytes);
+    if (this.state === "idle") this.fitThread();
+  }
+
+  /** Always resolves with a move, unless the position is impossible or full: that is a `RangeError`. */
+  async think(position: Position, options: SearchOptions): Promise<Thought> {
+    const askedAt = monotonicNow();
+    this.checkIdle();
+    const board = boardOf(position);
+    const stoneCount = position.black.length + position.white.length + (position.dead?.length ?? 0);
+    if (stoneCount === board.width * board.height) throw new RangeError("the board is full");
+
+    this.state = "thinking";
+    const thought = await this.search(position, options, askedAt);
+    if (this.state === "thinking") {
+      this.state = "idle";
+      this.fitThread();
+    }
+
+    // The rules have the last word: no fault in the search may cost an illegal move.
+    const allows = (move: Point): boolean => isLegal(board, move, position.toMove, position.rule);
+    if (thought && allows(thought.move)) return thought;
+    const move = quickMove(position);
+    if (thought && allows(move)) options.onFailure?.(new Error(`${formatPoint(thought.move)} is not a legal move`));
+    const lines = [{ score: { kind: "estimate", value: 0 } as const, moves: [move] }];
+    return { move, lines, depth: 0, selectiveDepth: 0, nodes: 0, time: monotonicNow() - askedAt };
+  }
+
+  /** Ends the thread. A search under way resolves with its best move so far. */
+  async close(): Promise<void> {
+    this.state = "closed";
+    await this.thread.close();
+  }
+
+  /** The search's result, or what it had found when it failed or ran out of time. */
+  private search(position: Position, options: SearchOptions, askedAt: number): Promise<Thought | undefined> {
+    const { limits, deadline, signal, varietySeed, tunables, onProgress, onFailure } = options;
+    return new Promise((resolve) => {
+      const timers: NodeJS.Timeout[] = [];
+      let latest: Thought | undefined;
+      let finished = false;
+      const job = this.fitThread().run(
+        { kind: "think", position, limits, askedAt, varietySeed, tunables },
+        this.tableBytes,
+        (thought) => {
+          latest = thought;
+          if (!finished) onProgress?.(thought);
+        },
+      );
+      const finish = (thought: Thought | undefined): void => {
+        finished = true;
+        for (const timer of timers) clearTimeout(timer);
+        signal?.removeEventListener("abort", stop);
+        job.stop();
+        resolve(thought);
+      };
+      const giveUpIn = (delay: number): void => {
+        // Timers run before messages, so an answer that is already waiting gets one more turn of the loop.
+        const giveUp = (): void => void setImmediate(() => finish(latest));
+        timers.push(setTimeout(giveUp, Math.min(MAX_TIMER_MS, Math.max(0, delay))));
+      };
+      const stop = (): void => {
+        job.stop();
+        giveUpIn(STOP_GRACE_MS);
+      };
+
+      job.result.then(finish, (error: Error) => {
+        if (!finished && this.state !== "closed") onFailure?.(error);
+        finish(latest);
+      });
+      if (deadline !== undefined) giveUpIn(askedAt + deadline - monotonicNow());
+      if (signal?.aborted) stop();
+      else signal?.addEventListener("abort", stop);
+    });
+  }
+
+  /** Replaces a thread that has failed, or whose table has the wrong size: only a thread's end frees its table. */
+  private fitThread(): SearchThread {
+    const { hasEnded, tableBytes = this.tableBytes } = this.thread;
+    if (hasEnded || tableBytes !== this.tableBytes) this.thread = new SearchThread(this.assets, this.thread.close());
+    return this.thread;
+  }
+
+  private checkIdle(): void {
+    if (this.state !== "idle") throw new Error(`the engine is ${this.state}`);
+  }
+}

@@ -1,0 +1,123 @@
+import { Worker } from "node:worker_threads";
+import type { Assets } from "./assets.ts";
+import type { Job, JobReports, Report, Request, WorkerSetup } from "./messages.ts";
+
+/** A search allocates next to nothing, and the default would let the heap grow by 48 MB before a collection. */
+const YOUNG_HEAP_MB = 3;
+
+/** A stopped job that outlasts these checks has hung. They are counted, as the whole process may be suspended. */
+const HANG_CHECKS = 8;
+const HANG_CHECK_MS = 250;
+
+export interface RunningJob<Result> {
+  /** Rejects if the thread fails or is closed first. */
+  readonly result: Promise<Result>;
+  /** Asks this job, and any before it, to finish now. */
+  stop(): void;
+}
+
+interface Pending {
+  readonly onProgress: (value: never) => void;
+  readonly resolve: (value: never) => void;
+  readonly reject: (error: Error) => void;
+  hangTimer?: NodeJS.Timeout;
+}
+
+/** One worker thread with its kernel and table, from start to end. Jobs run in order. */
+export class SearchThread {
+  private readonly stoppedUpTo = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  private readonly pending = new Map<number, Pending>();
+  private readonly unsent: Request[] = [];
+  private readonly predecessorGone: Promise<unknown> | undefined;
+  private worker: Worker | undefined;
+  private lastId = 0;
+  private allocated: number | undefined;
+  private endedBy: Error | undefined;
+
+  /** The thread starts at once, or after `predecessorGone`, so that two tables are never held together. */
+  constructor(assets: Assets, predecessorGone?: Promise<unknown>) {
+    this.predecessorGone = predecessorGone;
+    if (predecessorGone) void predecessorGone.then(() => this.start(assets));
+    else this.start(assets);
+  }
+
+  get hasEnded(): boolean {
+    return this.endedBy !== undefined;
+  }
+
+  /** Fixed by the first job. */
+  get tableBytes(): number | undefined {
+    return this.allocated;
+  }
+
+  run<Kind extends Job["kind"]>(
+    job: Job & { readonly kind: Kind },
+    tableBytes: number,
+    onProgress: (value: JobReports[Kind]["progress"]) => void = () => {},
+  ): RunningJob<JobReports[Kind]["result"]> {
+    const id = ++this.lastId;
+    this.allocated ??= tableBytes;
+    const result = new Promise<JobReports[Kind]["result"]>((resolve, reject) => {
+      if (this.endedBy) return reject(this.endedBy);
+      this.unsent.push({ id, tableBytes, job });
+      this.pending.set(id, { onProgress, resolve, reject });
+      this.send();
+    });
+    return { result, stop: () => this.stop(id) };
+  }
+
+  /** Resolves once the thread's memory has been given back. */
+  async close(cause: Error = new Error("the engine was closed")): Promise<void> {
+    this.endedBy ??= cause;
+    for (const id of [...this.pending.keys()]) this.take(id)?.reject(this.endedBy);
+    await Promise.all([this.predecessorGone, this.worker?.terminate()]);
+  }
+
+  private start({ workerSource, kernel, weights }: Assets): void {
+    if (this.endedBy) return;
+    try {
+      this.worker = new Worker(workerSource, {
+        eval: true,
+        workerData: { kernel, weights, stoppedUpTo: this.stoppedUpTo } satisfies WorkerSetup,
+        resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+        // Kept apart from the process's own streams, where a stray line loses the game.
+        stdout: true,
+        stderr: true,
+      });
+    } catch (error) {
+      void this.close(error as Error);
+      return;
+    }
+    this.worker.on("message", (report: Report) => this.receive(report));
+    this.worker.on("error", (error: Error) => void this.close(error));
+    this.worker.on("exit", () => void this.close(new Error("the search thread ended")));
+    this.send();
+  }
+
+  private send(): void {
+    if (!this.worker) return;
+    for (const request of this.unsent.splice(0)) this.worker.postMessage(request);
+  }
+
+  private receive({ id, kind, value }: Report): void {
+    if (kind === "progress") this.pending.get(id)?.onProgress(value as never);
+    else this.take(id)?.resolve(value as never);
+  }
+
+  private stop(id: number): void {
+    const pending = this.pending.get(id);
+    if (!pending || pending.hangTimer) return;
+    Atomics.store(this.stoppedUpTo, 0, Math.max(id, this.stoppedUpTo[0]));
+    let checks = 0;
+    pending.hangTimer = setInterval(() => {
+      if (++checks === HANG_CHECKS) void this.close(new Error("the search thread did not stop"));
+    }, HANG_CHECK_MS);
+  }
+
+  private take(id: number): Pending | undefined {
+    const pending = this.pending.get(id);
+    this.pending.delete(id);
+    clearInterval(pending?.hangTimer);
+    return pending;
+  }
+}

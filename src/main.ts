@@ -1,0 +1,14 @@
+import { openEngine } from "./host/open-engine.ts";
+import { parseProtocolFlags } from "./protocol/flags.ts";
+import { serveProtocol } from "./protocol/serve.ts";
+
+async function main(args: string[]): Promise<void> {
+  const flags = parseProtocolFlags(args);
+  if (flags) serveProtocol(await openEngine(flags.weights));
+  else await (await import("./cli/command-line.ts")).runCommandLine(args);
+}
+
+main(process.argv.slice(2)).catch((error: Error) => {
+  console.error(`pentad: ${error.message}`);
+  process.exit(1);
+});

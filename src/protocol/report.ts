@@ -1,0 +1,24 @@
+import type { Score, Thought } from "../engine/thought.ts";
+import { formatMoves } from "../game/notation.ts";
+
+/** Keeps the line well inside what a manager will show. */
+const MAX_SHOWN_MOVES = 60;
+
+/** `depth 14-27 eval +35 nodes 412003 nps 820000 time 502 pv h8 i9 j10` */
+export function formatThought({ depth, selectiveDepth, nodes, time, lines: [best] }: Thought): string {
+  const nodesPerSecond = Math.round((1000 * nodes) / Math.max(1, time));
+  return [
+    `depth ${depth}-${selectiveDepth}`,
+    `eval ${formatScore(best.score)}`,
+    `nodes ${nodes}`,
+    `nps ${nodesPerSecond}`,
+    `time ${Math.round(time)}`,
+    `pv ${formatMoves(best.moves.slice(0, MAX_SHOWN_MOVES), " ")}`,
+  ].join(" ");
+}
+
+function formatScore(score: Score): string {
+  if (score.kind !== "estimate") return `${score.kind === "win" ? "+" : "-"}M${score.plies}`;
+  const value = Math.round(score.value);
+  return value < 0 ? `${value}` : `+${value}`;
+}

@@ -1,0 +1,93 @@
+import type { Size } from "../game/board.ts";
+import type { Point } from "../game/point.ts";
+import { quote } from "./text.ts";
+
+/** Whose a stone is, as the brain sees it: the protocol never names a colour. */
+export type Owner = "own" | "opponent" | "dead";
+
+export interface OwnedStone extends Point {
+  readonly owner: Owner;
+}
+
+/** What a manager says to a brain. */
+export type Command =
+  | { readonly kind: "start"; readonly size: Size }
+  | { readonly kind: "restart" | "begin" | "about" | "end" | "yxshowforbid" | "yxstop" }
+  | { readonly kind: "turn" | "play" | "takeback"; readonly point: Point }
+  | { readonly kind: "board" | "yxboard"; readonly stones: readonly OwnedStone[] }
+  | { readonly kind: "info"; readonly key: string; readonly value: string }
+  | { readonly kind: "malformed"; readonly cause: string }
+  | { readonly kind: "unknown"; readonly word: string };
+
+/** A line that opens or closes a list of stones. */
+export type Bracket =
+  { readonly kind: "open"; readonly block: "board" | "yxboard"; readonly rest: string } | { readonly kind: "done" };
+
+/** In the order of their numbers in a BOARD line, from 1. */
+const OWNERS: readonly Owner[] = ["own", "opponent", "dead"];
+
+export function asksForMove({ kind }: Command): boolean {
+  return kind === "begin" || kind === "turn" || kind === "board";
+}
+
+/** Reads one trimmed line, in any letter case and with any spacing. */
+export function parseCommandLine(line: string): Command | Bracket {
+  const [word, rest] = splitFirstWord(line);
+  const kind = word.toLowerCase();
+  const expected = (what: string): Command => ({
+    kind: "malformed",
+    cause: `${kind.toUpperCase()} takes ${what}, not ${quote(rest)}`,
+  });
+  switch (kind) {
+    case "start": {
+      const [width, height = width] = parseIntegers(rest, 1) ?? parseIntegers(rest, 2) ?? [];
+      return width === undefined ? expected("a board size") : { kind, size: { width, height } };
+    }
+    case "rectstart": {
+      const sides = parseIntegers(rest, 2);
+      return sides ? { kind: "start", size: { width: sides[0], height: sides[1] } } : expected("width,height");
+    }
+    case "turn":
+    case "play":
+    case "takeback": {
+      const pair = parseIntegers(rest, 2);
+      return pair ? { kind, point: { x: pair[0], y: pair[1] } } : expected("x,y");
+    }
+    case "restart":
+    case "begin":
+    case "about":
+    case "end":
+    case "yxshowforbid":
+    case "yxstop":
+    case "done":
+      return rest === "" ? { kind } : expected("no argument");
+    case "board":
+    case "yxboard":
+      return { kind: "open", block: kind, rest };
+    case "info": {
+      const [key, value] = splitFirstWord(rest);
+      return { kind, key, value };
+    }
+    default:
+      return { kind: "unknown", word };
+  }
+}
+
+/** Reads the `x,y,field` of a BOARD line. */
+export function parseStone(line: string): OwnedStone | undefined {
+  const [x, y, field] = parseIntegers(line, 3) ?? [];
+  const owner: Owner | undefined = OWNERS[field - 1];
+  return owner && { x, y, owner };
+}
+
+function splitFirstWord(text: string): [word: string, rest: string] {
+  const end = text.search(/\s|$/);
+  return [text.slice(0, end), text.slice(end).trimStart()];
+}
+
+function parseIntegers(text: string, count: number): number[] | undefined {
+  const fields = text.split(/\s*,\s*|\s+/, count + 1);
+  return fields.length === count && fields.every((field) => /^[+-]?\d{1,9}$/.test(field))
+    ? fields.map((field) => Number(field) | 0)
+    : undefined;
+}
