@@ -6,12 +6,8 @@ import { boardOf, isLegal, type Position } from "../game/position.ts";
 import { type Assets, embeddedAssets } from "./assets.ts";
 import { DEFAULT_MEMORY_BYTES, tableBytesWithin } from "./memory-budget.ts";
 import { monotonicNow } from "./monotonic-now.ts";
-import { SearchThread } from "./search-thread.ts";
-
-/** How long a search that was told to stop is waited for. */
-const STOP_GRACE_MS = 40;
-/** A longer delay would overflow, and fire at once. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
+import { type RunningJob, SearchThread } from "./search-thread.ts";
+import { Watchdog } from "./watchdog.ts";
 
 export interface EngineOptions {
   /** In place of those built in, as for other weights. */
@@ -92,45 +88,37 @@ export class Engine {
   }
 
   /** The search's result, or what it had found when it failed or ran out of time. */
-  private search(position: Position, options: SearchOptions, askedAt: number): Promise<Thought | undefined> {
-    const { limits, deadline, signal, varietySeed, tunables, onProgress, onFailure } = options;
-    return new Promise((resolve) => {
-      const timers: NodeJS.Timeout[] = [];
-      let latest: Thought | undefined;
-      let finished = false;
-      const job = this.fitThread().run(
-        { kind: "think", position, limits, askedAt, varietySeed, tunables },
-        this.tableBytes,
-        (thought) => {
-          latest = thought;
-          if (!finished) onProgress?.(thought);
-        },
-      );
-      const finish = (thought: Thought | undefined): void => {
-        finished = true;
-        for (const timer of timers) clearTimeout(timer);
-        signal?.removeEventListener("abort", stop);
-        job.stop();
-        resolve(thought);
-      };
-      const giveUpIn = (delay: number): void => {
-        // Timers run before messages, so an answer that is already waiting gets one more turn of the loop.
-        const giveUp = (): void => void setImmediate(() => finish(latest));
-        timers.push(setTimeout(giveUp, Math.min(MAX_TIMER_MS, Math.max(0, delay))));
-      };
-      const stop = (): void => {
-        job.stop();
-        giveUpIn(STOP_GRACE_MS);
-      };
+  private async search(position: Position, options: SearchOptions, askedAt: number): Promise<Thought | undefined> {
+    const { limits, deadline = Infinity, signal, varietySeed, tunables, onProgress, onFailure } = options;
+    const watchdog = new Watchdog(askedAt + deadline - monotonicNow());
+    let running: RunningJob<Thought> | undefined;
+    let latest: Thought | undefined;
+    const stop = (): void => {
+      running?.stop();
+      watchdog.expectStop();
+    };
+    if (signal?.aborted) stop();
+    else signal?.addEventListener("abort", stop);
 
-      job.result.then(finish, (error: Error) => {
-        if (!finished && this.state !== "closed") onFailure?.(error);
-        finish(latest);
+    try {
+      // An earlier search that was given up may still hold the thread, or be about to take it down.
+      await Promise.race([this.thread.idle, watchdog.barked]);
+      if (watchdog.hasBarked || this.state === "closed") return undefined;
+      const job = { kind: "think", position, limits, askedAt, varietySeed, tunables } as const;
+      running = this.fitThread().run(job, this.tableBytes, (thought) => {
+        latest = thought;
+        if (!watchdog.hasBarked) onProgress?.(thought);
       });
-      if (deadline !== undefined) giveUpIn(askedAt + deadline - monotonicNow());
-      if (signal?.aborted) stop();
-      else signal?.addEventListener("abort", stop);
-    });
+      if (signal?.aborted) running.stop();
+      return (await Promise.race([running.result, watchdog.barked])) ?? latest;
+    } catch (error) {
+      if (this.state !== "closed") onFailure?.(error as Error);
+      return latest;
+    } finally {
+      signal?.removeEventListener("abort", stop);
+      watchdog.dismiss();
+      running?.stop();
+    }
   }
 
   /** Replaces a thread that has failed, or whose table has the wrong size: only a thread's end frees its table. */

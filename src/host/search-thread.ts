@@ -31,6 +31,7 @@ export class SearchThread {
   private readonly predecessorGone: Promise<unknown> | undefined;
   private worker: Worker | undefined;
   private lastId = 0;
+  private lastJobOver: Promise<unknown> = Promise.resolve();
   private allocated: number | undefined;
   private endedBy: Error | undefined;
 
@@ -43,6 +44,11 @@ export class SearchThread {
 
   get hasEnded(): boolean {
     return this.endedBy !== undefined;
+  }
+
+  /** Resolves once every job so far is over, one way or another. */
+  get idle(): Promise<unknown> {
+    return this.lastJobOver;
   }
 
   /** Fixed by the first job. */
@@ -63,6 +69,7 @@ export class SearchThread {
       this.pending.set(id, { onProgress, resolve, reject });
       this.send();
     });
+    this.lastJobOver = result.catch(() => {});
     return { result, stop: () => this.stop(id) };
   }
 

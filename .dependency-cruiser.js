@@ -1,0 +1,46 @@
+/** From the top down: a layer may import only those after it. */
+const LAYERS = "cli web server protocol train match host engine search kernel records wire game".split(" ");
+
+/** From here down, code also runs in a browser. */
+const PORTABLE = LAYERS.slice(LAYERS.indexOf("engine"));
+
+const TESTS = "\\.test\\.ts$|/testing/";
+
+const inside = (layers) => `^src/(${layers.join("|")})/`;
+
+export default {
+  forbidden: [
+    ...LAYERS.map((layer, index) => ({
+      name: `${layer}-imports-only-downwards`,
+      severity: "error",
+      from: { path: inside([layer]) },
+      to: { path: "^(src|scripts|bench|protocol-tests)/", pathNot: inside(LAYERS.slice(index)) },
+    })),
+    {
+      name: "every-folder-is-a-layer",
+      severity: "error",
+      from: {},
+      to: { path: "^src/[^/]+/", pathNot: inside(LAYERS) },
+    },
+    {
+      name: "no-node-from-engine-down",
+      severity: "error",
+      from: { path: inside(PORTABLE), pathNot: TESTS },
+      to: { dependencyTypes: ["core"] },
+    },
+    {
+      name: "test-helpers-stay-in-tests",
+      severity: "error",
+      from: { path: "^src/", pathNot: TESTS },
+      to: { path: TESTS },
+    },
+    {
+      name: "no-trainer-in-the-binary",
+      severity: "error",
+      from: { path: "^src/", pathNot: inside(["train"]) },
+      to: { path: inside(["train"]) },
+    },
+    { name: "no-cycles", severity: "error", from: { pathNot: "/assembly/" }, to: { circular: true } },
+  ],
+  options: { tsPreCompilationDeps: true, doNotFollow: { path: "node_modules" } },
+};

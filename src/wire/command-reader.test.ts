@@ -1,0 +1,50 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { CommandReader } from "./command-reader.ts";
+import { formatReply } from "./replies.ts";
+
+function read(text) {
+  const reader = new CommandReader();
+  return [...reader.push(Buffer.from(text)), ...reader.flush()];
+}
+
+const malformed = (cause) => ({ kind: "malformed", cause: expect.stringMatching(cause) });
+
+it("reads any letter case and spacing", () => {
+  expect(read("sTaRt\t15\nrectstart 20 , 10\n turn  3 ,4\nInfo  Folder  C:\\a  b")).toEqual([
+    { kind: "start", size: { width: 15, height: 15 } },
+    { kind: "start", size: { width: 20, height: 10 } },
+    { kind: "turn", point: { x: 3, y: 4 } },
+    { kind: "info", key: "Folder", value: "C:\\a  b" },
+  ]);
+});
+
+it("makes one command of a block", () => {
+  const stones = [
+    { x: 1, y: 2, owner: "own" },
+    { x: 3, y: 4, owner: "opponent" },
+    { x: 5, y: 6, owner: "dead" },
+  ];
+  expect(read("BOARD\n1,2,1\n3,4,2\n5,6,3\nDONE")).toEqual([{ kind: "board", stones }]);
+});
+
+it("reports only the first fault of a block, at its end", () => {
+  expect(read(`BOARD\n1,2\nTURN x\n${"x".repeat(70000)}\nDONE`)).toEqual([malformed(/"1,2"/)]);
+  expect(read(`BOARD\n${"1,2,1\n".repeat(700)}DONE`)).toEqual([malformed(/more stones/)]);
+});
+
+it("gives up a block that is never closed", () => {
+  expect(read("BOARD\n1,2,1\nEND")).toEqual([malformed(/DONE/), { kind: "end" }]);
+  expect(read("YXBOARD\n1,2,1")).toEqual([malformed(/YXBOARD.*DONE/)]);
+});
+
+it("explains any bad input in one short ASCII line", () => {
+  const word = fc.constantFrom("START ", "TURN ", "BOARD\n", "DONE", "END ", "1", ",", "\n");
+  const texts = fc.array(fc.oneof(word, fc.string({ unit: "binary", maxLength: 80 })), { maxLength: 20 });
+  const property = fc.property(texts, (pieces) => {
+    for (const { kind, cause } of read(pieces.join(""))) {
+      if (kind === "malformed") expect(formatReply({ kind: "error", text: cause })).toMatch(/^ERROR [ -~]{1,100}$/);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});

@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["{src,scripts,bench,protocol-tests}/**/*.test.ts"],
+    exclude: ["protocol-tests/system/**"],
+    // Only there to end a hang: a busy machine must not fail a test.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});
