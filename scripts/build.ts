@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { bundleProgram } from "./bundle.ts";
 
-const { code } = await bundleProgram();
+const { code } = await bundleProgram("script");
 mkdirSync("dist", { recursive: true });
 // A match may be launching the old file at this moment.
 writeFileSync("dist/pentad.js.new", code, { mode: 0o755 });

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
+import type { AssetName } from "../src/host/assets.ts";
 
 const COMMON = {
   bundle: true,
-  write: false,
   metafile: true,
   platform: "node",
   target: "node20",
@@ -14,16 +14,38 @@ const COMMON = {
   legalComments: "none",
 } as const satisfies BuildOptions;
 
-/**
- * Node reads the file as an ES module inside this package, and as CommonJS in a binary or when it is copied elsewhere.
- * This wrapper gives it `require` either way.
- */
-const HEADER = `#!/usr/bin/env node
+/** The files that the program carries. */
+export const ASSET_FILES: Readonly<Record<AssetName, string>> = {
+  workerSource: "build/worker.js",
+  kernel: "build/kernel.wasm",
+  weights: "weights/pentad.net",
+};
+
+interface Wrapper {
+  /** Defines `require` and `READ_EMBEDDED`. */
+  readonly header: string;
+  readonly footer: string;
+}
+
+/** Node reads the script as an ES module inside this package, and as CommonJS when it is copied elsewhere. */
+function scriptWrapper(): Wrapper {
+  const encoded = Object.entries(ASSET_FILES).map(([name, path]) => [name, readFileSync(path, "base64")]);
+  const header = `#!/usr/bin/env node
 "use strict";
+const EMBEDDED = ${JSON.stringify(Object.fromEntries(encoded))};
+const READ_EMBEDDED = name => Buffer.from(EMBEDDED[name], "base64");
 (start => typeof require === "function"
   ? start(require)
   : import("node:module").then(({ createRequire }) => start(createRequire(process.execPath))))(require => {`;
-const FOOTER = "});";
+  return { header, footer: "});" };
+}
+
+/** A binary holds its script in memory several times over, so there the assets lie beside the script. */
+const BINARY_WRAPPER: Wrapper = {
+  header: `"use strict";
+const READ_EMBEDDED = name => Buffer.from(require("node:sea").getRawAsset(name));`,
+  footer: "",
+};
 
 export interface Bundle {
   readonly code: string;
@@ -31,22 +53,23 @@ export interface Bundle {
   readonly inputs: readonly string[];
 }
 
-/** The whole program as one script, with the worker, the kernel and the weights inside. */
-export async function bundleProgram(): Promise<Bundle> {
-  const worker = await build({ ...COMMON, entryPoints: ["src/host/worker.ts"], banner: { js: '"use strict";' } });
-  const base64Of = (path: string): string => JSON.stringify(readFileSync(path, "base64"));
+/** The whole program: as a script that holds its assets, or for a binary that is given `ASSET_FILES` as well. */
+export async function bundleProgram(form: "script" | "binary"): Promise<Bundle> {
+  const worker = await build({
+    ...COMMON,
+    entryPoints: ["src/host/worker.ts"],
+    outfile: ASSET_FILES.workerSource,
+    banner: { js: '"use strict";' },
+  });
+  const { header, footer } = form === "script" ? scriptWrapper() : BINARY_WRAPPER;
   const program = await build({
     ...COMMON,
     entryPoints: ["src/main.ts"],
-    banner: { js: HEADER },
-    footer: { js: FOOTER },
-    define: {
-      EMBEDDED_WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text),
-      EMBEDDED_KERNEL_BASE64: base64Of("build/kernel.wasm"),
-      EMBEDDED_WEIGHTS_BASE64: base64Of("weights/pentad.net"),
-      // yargs only needs some absolute URL to start from, and this one is valid on Windows too.
-      "import.meta.url": JSON.stringify("file:///C:/pentad/pentad.js"),
-    },
+    write: false,
+    banner: { js: header },
+    footer: { js: footer },
+    // yargs only needs some absolute URL to start from, and this one is valid on Windows too.
+    define: { "import.meta.url": JSON.stringify("file:///C:/pentad/pentad.js") },
   });
   const inputs = [worker, program].flatMap(({ metafile }) => Object.keys(metafile.inputs));
   return { code: program.outputFiles[0].text, inputs };

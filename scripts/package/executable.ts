@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, delimiter, dirname, resolve } from "node:path";
+import { ASSET_FILES } from "../bundle.ts";
 import { NODE_VERSION, type Platform } from "./runtime.ts";
 
 // pkg's command line cannot be given a local Node, but this module can. It is internal, so pkg is pinned.
@@ -15,6 +16,7 @@ const SEA_CONFIG = {
   execArgv: ["--no-warnings", "--max-semi-space-size=1"],
   // The user's NODE_OPTIONS are meant for other programs.
   execArgvExtension: "none",
+  assets: Object.fromEntries(Object.entries(ASSET_FILES).map(([name, path]) => [name, resolve(path)])),
 };
 
 /** Node flips this marker's last character when a program is injected. */

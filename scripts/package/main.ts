@@ -29,7 +29,7 @@ function announce(path: string): void {
 
 if (process.platform !== "linux" || process.arch !== "x64") throw new Error("packaging runs on Linux x64 only");
 
-const { code, inputs } = await bundleProgram();
+const { code, inputs } = await bundleProgram("binary");
 // It is fetched in any case: the Windows archive lacks Node's licence.
 const linux = fetchRuntime("linux");
 const hostNode = resolve(flags.linuxNode ?? linux.executable);

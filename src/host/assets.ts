@@ -6,16 +6,23 @@ export interface Assets {
   readonly weights: Uint8Array;
 }
 
-// scripts/bundle.ts writes these into the bundle.
-declare const EMBEDDED_WORKER_SOURCE: string;
-declare const EMBEDDED_KERNEL_BASE64: string;
-declare const EMBEDDED_WEIGHTS_BASE64: string;
+export type AssetName = keyof Assets;
+
+/** scripts/bundle.ts supplies this: it reads from the script itself, or from the binary around it. */
+declare const READ_EMBEDDED: (name: AssetName) => Buffer;
 
 /** The assets inside the built program. */
 export function embeddedAssets(): Assets {
   return {
-    workerSource: EMBEDDED_WORKER_SOURCE,
-    kernel: Buffer.from(EMBEDDED_KERNEL_BASE64, "base64"),
-    weights: Buffer.from(EMBEDDED_WEIGHTS_BASE64, "base64"),
+    workerSource: READ_EMBEDDED("workerSource").toString(),
+    kernel: new Uint8Array(READ_EMBEDDED("kernel")),
+    weights: shared(READ_EMBEDDED("weights")),
   };
+}
+
+/** A copy that threads are handed without further copies. */
+export function shared(bytes: Uint8Array): Uint8Array {
+  const copy = new Uint8Array(new SharedArrayBuffer(bytes.length));
+  copy.set(bytes);
+  return copy;
 }

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { type Assets, embeddedAssets } from "./assets.ts";
+import { type Assets, embeddedAssets, shared } from "./assets.ts";
 import { Engine } from "./engine.ts";
 import { MIB } from "./memory-budget.ts";
 
@@ -9,7 +9,7 @@ const MAX_WEIGHTS_BYTES = 64 * MIB;
 function assetsWithWeights(path: string): Assets {
   const file = statSync(path);
   if (!file.isFile() || file.size > MAX_WEIGHTS_BYTES) throw new Error("it is not a weights file");
-  return { ...embeddedAssets(), weights: readFileSync(path) };
+  return { ...embeddedAssets(), weights: shared(readFileSync(path)) };
 }
 
 /** An engine with the built-in weights, at once; or with those of a file, once they have proved usable. */
