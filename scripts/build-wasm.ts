@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 
 const KERNEL = "src/kernel/assembly";
+const TRAINER = "src/train/assembly";
 
 const FLAGS = [
   ...["-O3", "--noAssert", "--runtime", "stub", "--enable", "simd"],
@@ -25,3 +26,4 @@ async function compile(folders: readonly string[], output: string): Promise<void
 
 mkdirSync("build", { recursive: true });
 await compile([KERNEL], "build/kernel.wasm");
+if (process.argv.includes("--trainer")) await compile([TRAINER, KERNEL], "build/trainer.wasm");

@@ -1,6 +1,16 @@
-import type { Position } from "../game/position.ts";
+import { centreOf } from "../game/board.ts";
+import { boardOf, type Position } from "../game/position.ts";
+import { Random } from "../game/random.ts";
+import { cellOf, pointOf } from "../kernel/cells.ts";
+import { Kernel } from "../kernel/kernel.ts";
+import { Clock } from "../search/clock.ts";
+import { isLoss, isWin, pliesToEnd } from "../search/scores.ts";
+import { MAX_DEPTH, Search, type SearchLine, type SearchResult } from "../search/search.ts";
+import { Table } from "../search/table.ts";
+import { tunablesWith } from "../search/tunables.ts";
 import { quickMove } from "./quick-move.ts";
-import type { Limits, Thought } from "./thought.ts";
+import type { Limits, Line, Score, Thought } from "./thought.ts";
+import { VARIETY_LINES, withVariedBest } from "./variety.ts";
 
 export interface BrainParts {
   /** The compiled `kernel.wasm`. */
@@ -23,12 +33,89 @@ export interface ThinkOptions {
   readonly onProgress?: (thought: Thought) => void;
 }
 
+/** Room for a search to keep what it and the one before it found, at any speed we are likely to reach. */
+const TABLE_BYTES_PER_NODE = 24;
+const NODES_PER_MILLISECOND = 1000;
+const LEAST_TABLE_BYTES = 1 << 16;
+/** Taking back more stones than this starts a new game. */
+const MOST_TAKEN_BACK = 4;
+
 /** Chooses moves, synchronously, on the calling thread. */
 export class Brain {
-  /** Throws a `RangeError` if the position is impossible or the board is full. */
-  think(position: Position, _options: ThinkOptions): Thought {
-    const move = quickMove(position);
-    const lines = [{ score: { kind: "estimate", value: 0 } as const, moves: [move] }];
-    return { move, lines, depth: 1, selectiveDepth: 1, nodes: 1, time: 0 };
+  private readonly table: Table;
+  private readonly search: Search;
+  /** The rule and size of the positions in the table. */
+  private league = "";
+  private stoneCount = 0;
+
+  constructor({ kernel, weights, table }: BrainParts) {
+    this.table = new Table(table);
+    this.search = new Search(new Kernel(kernel, weights), this.table);
   }
+
+  /** Throws a `RangeError` if the position is impossible or the board is full. */
+  think(position: Position, { limits, varietySeed, tunables, shouldStop, onProgress }: ThinkOptions): Thought {
+    const startedAt = performance.now();
+    const elapsed = (): number => performance.now() - startedAt;
+    const stoneCount = countStones(position);
+    const clock = new Clock(limits);
+    this.prepareTable(position, stoneCount, limits, clock);
+
+    // The network sees nothing on an empty board.
+    const centre = cellOf(centreOf(position));
+    const result = this.search.run(position, {
+      tunables: tunablesWith(tunables),
+      lineCount: varietySeed === undefined ? 1 : VARIETY_LINES,
+      maxDepth: limits.depth ?? MAX_DEPTH,
+      maxNodes: limits.nodes ?? Number.POSITIVE_INFINITY,
+      mayPlay: stoneCount === 0 ? (cell) => cell === centre : undefined,
+      shouldStop: () => elapsed() >= clock.deadline || shouldStop?.() === true,
+      onDepth: (partial) => {
+        onProgress?.(thoughtOf(partial, partial.lines.map(lineOf), elapsed()));
+        return clock.allowsAnotherDepth(partial, elapsed());
+      },
+    });
+
+    if (result.lines.length === 0) {
+      // Every empty point is forbidden, and there is no passing.
+      return thoughtOf(result, [{ score: { kind: "loss", plies: 1 }, moves: [quickMove(position)] }], elapsed());
+    }
+    const lines = varietySeed === undefined ? result.lines : withVariedBest(result.lines, new Random(varietySeed));
+    return thoughtOf(result, lines.map(lineOf), elapsed());
+  }
+
+  private prepareTable(position: Position, stoneCount: number, limits: Limits, clock: Clock): void {
+    const { table } = this;
+    const league = `${position.rule} ${position.width}x${position.height}`;
+    const nodes = limits.nodes ?? clock.deadline * NODES_PER_MILLISECOND;
+    const bytes = Math.min(table.capacityBytes, Math.max(LEAST_TABLE_BYTES, nodes * TABLE_BYTES_PER_NODE));
+    // A search limited by nodes or depth must not depend on what came before it.
+    const mustRepeat = limits.nodes !== undefined || limits.depth !== undefined;
+    const isNewGame = league !== this.league || stoneCount < this.stoneCount - MOST_TAKEN_BACK;
+    if (mustRepeat || isNewGame || bytes > 2 * table.bytesInUse) table.reset(bytes);
+    else table.age();
+    this.league = league;
+    this.stoneCount = stoneCount;
+  }
+}
+
+/** Also checks the position, which the kernel takes on trust. */
+function countStones(position: Position): number {
+  const board = boardOf(position);
+  const count = position.black.length + position.white.length + (position.dead?.length ?? 0);
+  if (count === board.width * board.height) throw new RangeError("the board is full");
+  return count;
+}
+
+function scoreOf(score: number): Score {
+  if (isWin(score)) return { kind: "win", plies: pliesToEnd(score) };
+  return isLoss(score) ? { kind: "loss", plies: pliesToEnd(score) } : { kind: "estimate", value: score };
+}
+
+function lineOf({ score, cells }: SearchLine): Line {
+  return { score: scoreOf(score), moves: cells.map(pointOf) };
+}
+
+function thoughtOf({ depth, deepestPly, nodes }: SearchResult, lines: readonly Line[], time: number): Thought {
+  return { move: lines[0].moves[0], lines, depth, selectiveDepth: Math.max(depth, deepestPly), nodes, time };
 }

@@ -12,7 +12,7 @@ export interface Limits {
   readonly depth?: number;
 }
 
-/** From the side to move. A forced result counts plies up to and including the five or the foul. */
+/** From the side to move. A forced result counts plies up to and including the five. */
 export type Score =
   { readonly kind: "estimate"; readonly value: number } | { readonly kind: "win" | "loss"; readonly plies: number };
 

@@ -1,4 +1,76 @@
-/** @inline */
-export function cellAt(x: i32, y: i32): i32 {
-  return (y + 6) * 32 + x;
+// The kernel's interface: the board with a side to move. `../kernel.ts` documents each function.
+import { contentOf, finishSetUp, place, takeBack, threatAt } from "./board";
+import { coverage } from "./candidates";
+import { BLACK, EMPTY } from "./codes";
+import { isForbidden } from "./fouls";
+import { firstFour, runFours } from "./fours";
+import { valueFor } from "./heads";
+import { resetLayers, WEIGHTS } from "./layers";
+import { fillList, ORDER_BONUSES, takeMove } from "./move-lists";
+import { statusOf, winningCell } from "./status";
+
+export { clearBoard, setStone, threatAt } from "./board";
+
+let mover = BLACK;
+
+export function weightsAddress(): i32 {
+  return WEIGHTS;
+}
+
+export function orderBonusesAddress(): i32 {
+  return ORDER_BONUSES;
+}
+
+export function start(colour: i32): void {
+  mover = colour;
+  finishSetUp();
+  resetLayers();
+}
+
+export function status(): i32 {
+  return statusOf(mover);
+}
+
+export function play(cell: i32): i32 {
+  place(cell, mover);
+  mover ^= 1;
+  return statusOf(mover);
+}
+
+export function undo(): void {
+  takeBack();
+  mover ^= 1;
+}
+
+export function isLegal(cell: i32): bool {
+  return contentOf(cell) === EMPTY && !isForbidden(cell, mover);
+}
+
+export function ownThreatAt(cell: i32): i32 {
+  return threatAt(cell, mover);
+}
+
+export function winningMove(): i32 {
+  return winningCell(mover);
+}
+
+export function tryFours(budget: i32): i32 {
+  return runFours(mover, budget);
+}
+
+export function firstOfFours(): i32 {
+  return firstFour;
+}
+
+export function evaluate(): i32 {
+  return valueFor(mover);
+}
+
+export function listMoves(slot: i32, moverStatus: i32, wantsAll: bool): i32 {
+  fillList(slot, mover, moverStatus, wantsAll);
+  return coverage;
+}
+
+export function nextMove(slot: i32): i32 {
+  return takeMove(slot, mover);
 }

@@ -1,0 +1,91 @@
+// One list of moves for each ply of a search, handed out best first.
+import { listCandidates } from "./candidates";
+import { CELL_BITS, CELL_LIMIT, MAX_PLY, MAX_SURPRISE, NAT, NO_CELL } from "./codes";
+import { sumOfLanes } from "./dense";
+import { isForbidden } from "./fouls";
+import { cellIn, LIST_BYTES, setCellIn } from "./grid";
+import { writeLogits } from "./heads";
+
+/** A list starts with its length and the last move handed out. */
+const HEADER_BYTES = 16;
+const LISTS = i32(memory.data(MAX_PLY * (HEADER_BYTES + LIST_BYTES), 16));
+const LOGITS = i32(memory.data(LIST_BYTES, 16));
+/** By colour and cell, as i32: what the search adds to a move's place in the order, in units of `1 / NAT`. */
+export const ORDER_BONUSES = i32(memory.data(2 * CELL_LIMIT * 4, 16));
+
+// A float's bits are nearly linear in its logarithm, which is all the precision that the softmax needs.
+const FLOAT_ONE = 127 << 23;
+const FLOAT_BITS_PER_UNIT = i32(f64(1 << 23) / (f64(NAT) * Math.LN2));
+
+/** @inline */
+function headerOf(slot: i32): i32 {
+  return LISTS + slot * (HEADER_BYTES + LIST_BYTES);
+}
+
+/** @inline */
+function maxOfLanes(vector: v128): i32 {
+  const pairs = i32x4.max_s(vector, i32x4.shuffle(vector, vector, 2, 3, 0, 1));
+  return i32x4.extract_lane(i32x4.max_s(pairs, i32x4.shuffle(pairs, pairs, 1, 0, 3, 2)), 0);
+}
+
+export function fillList(slot: i32, colour: i32, status: i32, wantsAll: bool): void {
+  const header = headerOf(slot);
+  const list = header + HEADER_BYTES;
+  const count = listCandidates(colour, status, wantsAll, list);
+  store<i32>(header, count);
+  store<i32>(header, i32.MAX_VALUE, 4);
+  v128.store(list + count * 4, i32x4.splat(NO_CELL));
+  // A lone move needs no network: its bare cell is an entry with no surprise.
+  if (count > 1) rankMoves(list, count, colour);
+}
+
+function rankMoves(list: i32, count: i32, colour: i32): void {
+  writeLogits(colour, list, count, LOGITS);
+  for (let index = count; index & 3; index++) setCellIn(LOGITS, index, -(1 << 24));
+  const end = count * 4;
+
+  let highest = v128.load(LOGITS);
+  for (let at = 16; at < end; at += 16) highest = i32x4.max_s(highest, v128.load(at, LOGITS));
+  const top = i32x4.splat(maxOfLanes(highest));
+  const cap = i32x4.splat(MAX_SURPRISE);
+  let odds = f32x4.splat(0);
+  for (let at = 0; at < end; at += 16) {
+    const gap = i32x4.min_s(i32x4.sub(top, v128.load(at, LOGITS)), cap);
+    v128.store(at, gap, LOGITS);
+    odds = f32x4.add(odds, i32x4.sub(i32x4.splat(FLOAT_ONE), i32x4.mul(gap, i32x4.splat(FLOAT_BITS_PER_UNIT))));
+  }
+  const leastSurprise = i32x4.splat((reinterpret<i32>(sumOfLanes(odds)) - FLOAT_ONE) / FLOAT_BITS_PER_UNIT);
+
+  const bonuses = ORDER_BONUSES + colour * CELL_LIMIT * 4;
+  for (let at = 0; at < end; at += 16) {
+    const surprise = i32x4.min_s(i32x4.add(v128.load(at, LOGITS), leastSurprise), cap);
+    const bonus = i32x4(
+      cellIn(bonuses, load<i32>(list + at)),
+      cellIn(bonuses, load<i32>(list + at, 4)),
+      cellIn(bonuses, load<i32>(list + at, 8)),
+      cellIn(bonuses, load<i32>(list + at, 12)),
+    );
+    const order = i32x4.add(i32x4.sub(i32x4.splat(MAX_SURPRISE + 512), surprise), bonus);
+    const details = v128.or(i32x4.shl(surprise, CELL_BITS), v128.load(list + at));
+    v128.store(list + at, v128.or(i32x4.shl(order, 2 * CELL_BITS), details));
+  }
+  v128.store(list + end, i32x4.splat(NO_CELL));
+}
+
+/** The best legal move not yet handed out, or NO_CELL. Entries all differ, so nothing need be sorted or removed. */
+export function takeMove(slot: i32, colour: i32): i32 {
+  const header = headerOf(slot);
+  const end = header + load<i32>(header) * 4;
+  let entry = load<i32>(header, 4);
+  do {
+    const taken = i32x4.splat(entry);
+    let best = i32x4.splat(NO_CELL);
+    for (let at = header; at < end; at += 16) {
+      const entries = v128.load(at, HEADER_BYTES);
+      best = i32x4.max_s(best, v128.and(entries, i32x4.gt_s(taken, entries)));
+    }
+    entry = maxOfLanes(best);
+  } while (isForbidden(entry & (CELL_LIMIT - 1), colour));
+  store<i32>(header, entry, 4);
+  return entry;
+}

@@ -1,0 +1,66 @@
+import type { Position } from "../game/position.ts";
+import { BLACK, CELL_LIMIT, WALL, WHITE } from "./assembly/codes.ts";
+import { cellOf, codeOfColour, codeOfRule } from "./cells.ts";
+import { decodeWeights } from "./weights.ts";
+
+/** What the search asks of the kernel. Cells, statuses and threats are the numbers of `assembly/codes.ts`. */
+interface KernelCalls {
+  /** How the side to move stands. */
+  status(): number;
+  /** Plays a legal move that is not a five, and returns the status of the side that is then to move. */
+  play(cell: number): number;
+  undo(): void;
+  isLegal(cell: number): number;
+  threatAt(cell: number, colour: number): number;
+  ownThreatAt(cell: number): number;
+  /** The move behind a winning status. */
+  winningMove(): number;
+  /** Looks for a win by fours within a budget of nodes: `nodes << RUN_PLY_BITS | plies`, with 0 plies for none. */
+  tryFours(budget: number): number;
+  /** The first move of the win that `tryFours` has just found. */
+  firstOfFours(): number;
+  /** The network's value for the side to move. */
+  evaluate(): number;
+  /** Fills the move list in `slot`, and returns what it covers. */
+  listMoves(slot: number, status: number, wantsAll: number): number;
+  /** The best legal move not yet taken from a list, with its surprise; NO_CELL at the end. */
+  nextMove(slot: number): number;
+}
+
+interface KernelExports extends KernelCalls {
+  readonly memory: WebAssembly.Memory;
+  weightsAddress(): number;
+  orderBonusesAddress(): number;
+  clearBoard(width: number, height: number, rule: number): void;
+  setStone(cell: number, content: number): void;
+  start(colour: number): void;
+}
+
+/** One board, with its threats and its network, in a wasm instance of its own. */
+export class Kernel {
+  /** An ordinary object, since V8 inlines calls through one and not through the instance's own exports. */
+  readonly calls: KernelCalls;
+  /** By `colour * CELL_LIMIT + cell`: added to a move's place in the order. Must stay within 500 of zero. */
+  readonly orderBonuses: Int32Array;
+  private readonly exports: KernelExports;
+
+  /** Without `weightsFile` every position evaluates to 0. */
+  constructor(module: WebAssembly.Module, weightsFile?: Uint8Array) {
+    const exports = new WebAssembly.Instance(module).exports as unknown as KernelExports;
+    const { buffer } = exports.memory;
+    if (weightsFile) new Uint8Array(buffer).set(decodeWeights(weightsFile), exports.weightsAddress());
+    this.exports = exports;
+    this.calls = { ...exports };
+    this.orderBonuses = new Int32Array(buffer, exports.orderBonusesAddress(), 2 * CELL_LIMIT);
+  }
+
+  /** The position must be a possible one: nothing here checks it. */
+  setUp(position: Position): void {
+    const { exports } = this;
+    exports.clearBoard(position.width, position.height, codeOfRule(position.rule));
+    for (const point of position.black) exports.setStone(cellOf(point), BLACK + 1);
+    for (const point of position.white) exports.setStone(cellOf(point), WHITE + 1);
+    for (const point of position.dead ?? []) exports.setStone(cellOf(point), WALL);
+    exports.start(codeOfColour(position.toMove));
+  }
+}

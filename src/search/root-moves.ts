@@ -1,0 +1,60 @@
+import type { Position } from "../game/position.ts";
+import {
+  CELL_BITS,
+  CELL_LIMIT,
+  DRAWN,
+  FACES_FOUR,
+  MAX_SURPRISE,
+  NO_CELL,
+  QUIET,
+  RUN_PLY_BITS,
+  WINS_IN_1,
+} from "../kernel/assembly/codes.ts";
+import { codeOfColour } from "../kernel/cells.ts";
+import type { Kernel } from "../kernel/kernel.ts";
+import { certainScore, INFINITE, winAt } from "./scores.ts";
+
+export interface RootMove {
+  readonly cell: number;
+  /** -ln of the policy's probability, in units of `1 / NAT`. */
+  readonly surprise: number;
+  /** From the last search in which it was the best move left. */
+  score: number;
+  line: number[];
+  /** It is proven to score at least `floor`, and at most `ceiling`. */
+  floor: number;
+  ceiling: number;
+}
+
+const ROOT_FOURS_BUDGET = 400;
+
+/** Every legal move, in the order to try them: a known win, the policy's choices, then whatever blocks the most. */
+export function listRootMoves({ calls }: Kernel, position: Position): RootMove[] {
+  const status = calls.status();
+  const score = calls.evaluate();
+  const moves = new Map<number, RootMove>();
+  const add = (cell: number, surprise: number, floor = -INFINITE): void => {
+    if (moves.has(cell)) return;
+    moves.set(cell, { cell, surprise, score: Math.max(score, floor), line: [cell], floor, ceiling: INFINITE });
+  };
+  const listed = (listStatus: number): number[] => {
+    const entries: number[] = [];
+    calls.listMoves(0, listStatus, 1);
+    for (let entry = calls.nextMove(0); entry !== NO_CELL; entry = calls.nextMove(0)) entries.push(entry);
+    return entries;
+  };
+
+  if (status >= WINS_IN_1) add(calls.winningMove(), 0, certainScore(status, 0));
+  if (status < DRAWN) {
+    const plies = status === FACES_FOUR ? 0 : calls.tryFours(ROOT_FOURS_BUDGET) % (1 << RUN_PLY_BITS);
+    if (plies > 0) add(calls.firstOfFours(), 0, winAt(plies));
+    for (const entry of listed(status)) add(entry % CELL_LIMIT, (entry >> CELL_BITS) & MAX_SURPRISE);
+  }
+  if (status !== QUIET) {
+    const opponent = codeOfColour(position.toMove) ^ 1;
+    const cells = listed(QUIET).map((entry) => entry % CELL_LIMIT);
+    cells.sort((a, b) => calls.threatAt(b, opponent) - calls.threatAt(a, opponent));
+    for (const cell of cells) add(cell, MAX_SURPRISE);
+  }
+  return [...moves.values()];
+}

@@ -1,0 +1,141 @@
+// The network's heads in float32, with their losses and gradients.
+import { listCandidates } from "../../kernel/assembly/candidates";
+import { addScaled, dense, dot, rectify, sumOfLanes } from "../../kernel/assembly/dense";
+import { variantOf } from "../../kernel/assembly/features";
+import { CELL_COUNT, cellIn, LIST_BYTES } from "../../kernel/assembly/grid";
+import {
+  HEAD_ROW,
+  HEAD_SIZE,
+  HIDDEN_WEIGHTS,
+  LINEAR_WEIGHTS,
+  POLICY_WEIGHTS,
+  VALUE_BIAS,
+  VALUE_WEIGHTS,
+} from "../../kernel/assembly/network-shape";
+import { statusOf } from "../../kernel/assembly/status";
+import { FIRST, LOGIT_GRADIENTS, READER, SECOND, SUMS, SUMS_GRADIENT } from "./float-layers";
+import { addTo, GRADIENT, ROW_BYTES, WEIGHTS } from "./optimiser";
+
+const HIDDEN = i32(memory.data(128, 16));
+const HIDDEN_GRADIENT = i32(memory.data(128, 16));
+const READER_GRADIENT = i32(memory.data(128, 16));
+const MOVES = i32(memory.data(LIST_BYTES, 16));
+const ODDS = i32(memory.data(LIST_BYTES, 16));
+/** Below this a move's probability counts as zero, which spares most of the board an exponential. */
+const LEAST_LOG_ODDS: f32 = -16;
+
+let head = 0;
+let moveCount = 0;
+let totalOdds: f32 = 0;
+
+/** Returns the log-odds that the viewer wins. */
+export function forwardValue(viewer: i32): f32 {
+  head = HEAD_ROW * ROW_BYTES + variantOf(viewer) * HEAD_SIZE * 4;
+  const weights = WEIGHTS + head;
+  dense(SUMS, weights + HIDDEN_WEIGHTS * 4, HIDDEN);
+  rectify(HIDDEN);
+  const fromHidden = dot(HIDDEN, weights + VALUE_WEIGHTS * 4);
+  return load<f32>(weights, VALUE_BIAS * 4) + fromHidden + dot(SUMS, weights + LINEAR_WEIGHTS * 4);
+}
+
+/** @inline */
+function readHalf(point: i32, reader: i32): v128 {
+  const low = addScaled(f32x4.mul(v128.load(point), v128.load(reader)), v128.load(point, 16), v128.load(reader, 16));
+  const high = f32x4.mul(v128.load(point, 32), v128.load(reader, 32));
+  return f32x4.add(low, addScaled(high, v128.load(point, 48), v128.load(reader, 48)));
+}
+
+/** Returns -ln of the probability of `move` among the moves that the kernel lists, or -1 if it is not one of them. */
+export function forwardPolicy(viewer: i32, move: i32): f32 {
+  dense(HIDDEN, WEIGHTS + head + POLICY_WEIGHTS * 4, READER);
+  const count = listCandidates(viewer, statusOf(viewer), true, MOVES);
+  let highest = -f32.MAX_VALUE;
+  let moveLogit = -f32.MAX_VALUE;
+  for (let index = 0; index < count; index++) {
+    const point = cellIn(MOVES, index) * ROW_BYTES;
+    const logit = sumOfLanes(f32x4.add(readHalf(FIRST + point, READER), readHalf(SECOND + point, READER + ROW_BYTES)));
+    store<f32>(index << 2, logit, ODDS);
+    if (logit > highest) highest = logit;
+    if (cellIn(MOVES, index) === move) moveLogit = logit;
+  }
+  moveCount = 0;
+  if (moveLogit === -f32.MAX_VALUE) return -1;
+  moveCount = count;
+  store<v128>(count << 2, f32x4.splat(-f32.MAX_VALUE), ODDS);
+  let total = f32x4.splat(0);
+  for (let at = 0; at < count << 2; at += 16) {
+    const odds = exponential(f32x4.sub(v128.load(at, ODDS), f32x4.splat(highest)));
+    v128.store(at, odds, ODDS);
+    total = f32x4.add(total, odds);
+  }
+  totalOdds = sumOfLanes(total);
+  return Mathf.log(totalOdds) + highest - moveLogit;
+}
+
+/** For x up to 0: the square, taken six times, of a short series for e^(x/64). @inline */
+function exponential(x: v128): v128 {
+  const least = f32x4.splat(LEAST_LOG_ODDS);
+  const small = f32x4.mul(f32x4.pmax(x, least), f32x4.splat(f32(1) / 64));
+  let power = addScaled(f32x4.splat(0.5), small, f32x4.splat(f32(1) / 6));
+  power = addScaled(f32x4.splat(1), small, addScaled(f32x4.splat(1), small, power));
+  for (let squarings = 0; squarings < 6; squarings++) power = f32x4.mul(power, power);
+  return v128.and(power, f32x4.gt(x, least));
+}
+
+/** @inline */
+function addVector(target: i32, source: i32, bytes: i32, scale: f32): void {
+  for (let at = 0; at < bytes; at += 16) addTo(target + at, f32x4.mul(v128.load(source + at), f32x4.splat(scale)));
+}
+
+/** The backward pass of `dense`; `layer` is the place of its weights. Adds to the input's gradient. */
+function backwardDense(input: i32, layer: i32, outputGradient: i32, inputGradient: i32): void {
+  for (let at = 0; at < 128; at += 4) {
+    const value = load<f32>(input + at);
+    // A zero input has just been through a ReLU, so neither gradient can matter.
+    if (value === 0) continue;
+    addVector(GRADIENT + layer + at * 32, outputGradient, 128, value);
+    store<f32>(inputGradient + at, load<f32>(inputGradient + at) + dot(WEIGHTS + layer + at * 32, outputGradient));
+  }
+  addVector(GRADIENT + layer + 4096, outputGradient, 128, 1);
+}
+
+function backwardPolicy(move: i32, weight: f32): void {
+  memory.fill(LOGIT_GRADIENTS, 0, CELL_COUNT * 4);
+  if (weight === 0 || moveCount === 0) return;
+  const perOdds = weight / totalOdds;
+  for (let index = 0; index < moveCount; index++) {
+    store<f32>(cellIn(MOVES, index) << 2, load<f32>(index << 2, ODDS) * perOdds, LOGIT_GRADIENTS);
+  }
+  store<f32>(move << 2, load<f32>(move << 2, LOGIT_GRADIENTS) - weight, LOGIT_GRADIENTS);
+  for (let part = 0; part < ROW_BYTES; part += 16) {
+    let first = f32x4.splat(0);
+    let second = first;
+    for (let index = 0; index < moveCount; index++) {
+      const cell = cellIn(MOVES, index);
+      const gradient = v128.load32_splat(cell << 2, LOGIT_GRADIENTS);
+      first = addScaled(first, v128.load(cell * ROW_BYTES + part, FIRST), gradient);
+      second = addScaled(second, v128.load(cell * ROW_BYTES + part, SECOND), gradient);
+    }
+    v128.store(part, first, READER_GRADIENT);
+    v128.store(part, second, READER_GRADIENT + ROW_BYTES);
+  }
+  backwardDense(HIDDEN, head + POLICY_WEIGHTS * 4, READER_GRADIENT, HIDDEN_GRADIENT);
+}
+
+/** `valueGradient` is with respect to the value's log-odds. */
+export function backwardHeads(valueGradient: f32, move: i32, policyWeight: f32): void {
+  memory.fill(HIDDEN_GRADIENT, 0, 128);
+  memory.fill(SUMS_GRADIENT, 0, 128);
+  backwardPolicy(move, policyWeight);
+  const bias = GRADIENT + head + VALUE_BIAS * 4;
+  store<f32>(bias, load<f32>(bias) + valueGradient);
+  addVector(GRADIENT + head + VALUE_WEIGHTS * 4, HIDDEN, 128, valueGradient);
+  addVector(GRADIENT + head + LINEAR_WEIGHTS * 4, SUMS, 128, valueGradient);
+  addVector(HIDDEN_GRADIENT, WEIGHTS + head + VALUE_WEIGHTS * 4, 128, valueGradient);
+  addVector(SUMS_GRADIENT, WEIGHTS + head + LINEAR_WEIGHTS * 4, 128, valueGradient);
+  for (let at = 0; at < 128; at += 16) {
+    const isLive = f32x4.gt(v128.load(at, HIDDEN), f32x4.splat(0));
+    v128.store(at, v128.and(v128.load(at, HIDDEN_GRADIENT), isLive), HIDDEN_GRADIENT);
+  }
+  backwardDense(SUMS, head + HIDDEN_WEIGHTS * 4, HIDDEN_GRADIENT, SUMS_GRADIENT);
+}

@@ -1,0 +1,95 @@
+import { readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { parseMoves } from "../game/notation.ts";
+import { positionAfter } from "../game/position.ts";
+import { Random } from "../game/random.ts";
+import { RULES } from "../game/rule.ts";
+import { CELL_BITS, CELL_LIMIT, EVAL_SCALE, NAT } from "../kernel/assembly/codes.ts";
+import * as shape from "../kernel/assembly/network-shape.ts";
+import { cellOf, pointOf } from "../kernel/cells.ts";
+import { newKernel, shippedWeights } from "../kernel/testing/built.ts";
+import { MAX_FACTORS } from "./assembly/sizes.ts";
+import { measureAll, runBatches } from "./batches.ts";
+import { factorsOfRows } from "./factors.ts";
+import { Losses, Model } from "./model.ts";
+import { fromWeightsFile, toWeightsFile } from "./quantise.ts";
+import { randomWeights } from "./random-weights.ts";
+
+const trainer = new WebAssembly.Module(readFileSync("build/trainer.wasm"));
+
+function sampleOf(rule, size, moves, winChance = 0.8) {
+  const cells = Uint16Array.from(parseMoves(moves), cellOf);
+  const game = { rule, width: size, height: size, cells };
+  return { game, ply: cells.length - 1, winChance, valueWeight: 1, bestCell: cells.at(-1), policyWeight: 1 };
+}
+
+const head = shape.INTEGER_WEIGHTS;
+const rows = (first, end) => [first * shape.CHANNELS, end * shape.CHANNELS];
+
+it.each([
+  ["straight lines", ...rows(shape.STRAIGHT_ROW, shape.DIAGONAL_ROW)],
+  ["diagonal lines", ...rows(shape.DIAGONAL_ROW, shape.THREAT_ROW)],
+  ["threats", ...rows(shape.THREAT_ROW, shape.STONE_ROW)],
+  ["stones", ...rows(shape.STONE_ROW, shape.CONVOLUTION_ROW)],
+  ["the convolution", ...rows(shape.CONVOLUTION_ROW, shape.BIAS_ROW)],
+  ["its bias", ...rows(shape.BIAS_ROW, shape.HEAD_ROW)],
+  ["the hidden layer", head + shape.HIDDEN_WEIGHTS, head + shape.VALUE_WEIGHTS],
+  ["the value", head + shape.VALUE_WEIGHTS, head + shape.POLICY_WEIGHTS],
+  ["the policy", head + shape.POLICY_WEIGHTS, head + shape.VALUE_BIAS],
+  ["the value's bias", head + shape.VALUE_BIAS, head + shape.HEAD_SIZE],
+])("has the gradient that finite differences give for %s", (_, first, end) => {
+  const start = randomWeights(new Random(1));
+  // Away from the kink that a bias of zero would put at every idle point.
+  start.fill(-0.05, ...rows(shape.BIAS_ROW, shape.HEAD_ROW));
+  const model = new Model(trainer, start);
+  const sample = sampleOf("freestyle", 15, "h8i9c3g9h9h7i8g8g10");
+  model.learn(sample, 0.5, new Losses());
+  const direction = model.gradient.slice(first, end).map(Math.sign);
+  const slope = direction.reduce((sum, sign, at) => sum + sign * model.gradient[first + at], 0);
+  const step = 0.002 / slope;
+  const lossAfter = (distance) => {
+    for (const [at, sign] of direction.entries()) model.weights[first + at] = start[first + at] + distance * sign;
+    const { valueSum, policySum } = measureAll(model, [sample]);
+    return valueSum + 0.5 * policySum;
+  };
+  expect((lossAfter(step) - lossAfter(-step)) / (2 * step) / slope).toBeCloseTo(1, 1);
+});
+
+it.each(RULES)("computes the same value and policy as the int16 kernel under %s", (rule) => {
+  const model = new Model(trainer, fromWeightsFile(shippedWeights));
+  const kernel = newKernel();
+  for (const sample of [sampleOf(rule, 15, "h8i9c3g9h9h7i8g8g10"), sampleOf(rule, 20, "b2c4d4f5e5f6")]) {
+    const { game, ply } = sample;
+    kernel.setUp(positionAfter(game, rule, Array.from(game.cells.subarray(0, ply), pointOf)));
+    expect(Math.abs(kernel.calls.evaluate() - EVAL_SCALE * model.evaluate(sample))).toBeLessThan(10);
+    kernel.calls.listMoves(0, kernel.calls.status(), 1);
+    for (let rank = 0; rank < 3; rank++) {
+      const entry = kernel.calls.nextMove(0);
+      const { policy } = measureAll(model, [{ ...sample, bestCell: entry % CELL_LIMIT }]);
+      expect(Math.abs(((entry >> CELL_BITS) % 1024) / NAT - policy)).toBeLessThan(0.2);
+    }
+  }
+});
+
+it("learns, and exports weights that the kernel can hold", () => {
+  const random = new Random(1);
+  const model = new Model(trainer, randomWeights(random));
+  const samples = [sampleOf("freestyle", 9, "e5a1f5i9g5", 1), sampleOf("freestyle", 9, "a1e5i9f5e4", 0)];
+  const before = measureAll(model, samples);
+  for (const _ of runBatches(model, samples, { batches: 30, learningRate: 0.03, policyShare: 1 }, random));
+  const trained = new Model(trainer, fromWeightsFile(toWeightsFile(model.weights)));
+  const after = measureAll(trained, samples);
+  expect(after.value).toBeLessThan(before.value / 2);
+  expect(after.policy).toBeLessThan(before.policy / 2);
+  const convolution = rows(shape.CONVOLUTION_ROW, shape.BIAS_ROW);
+  const errors = trained.weights.slice(...convolution).map((weight, at) => weight - model.weights[convolution[0] + at]);
+  expect(Math.max(...errors.map(Math.abs))).toBeLessThan(1e-5);
+});
+
+it("reads a weights file and writes it back unchanged", () => {
+  expect(Buffer.compare(toWeightsFile(fromWeightsFile(shippedWeights)), shippedWeights)).toBe(0);
+});
+
+it("has room for every factor", () => {
+  expect(new Set(factorsOfRows().flatMap((row) => row.map(({ name }) => name))).size).toBeLessThan(MAX_FACTORS);
+});

@@ -1,0 +1,65 @@
+// Tournament games as training samples. The files' format is described beside the data.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { checkSize, isOnBoard } from "../game/board.ts";
+import { RULES } from "../game/rule.ts";
+import { cellOf } from "../kernel/cells.ts";
+import type { Kernel } from "../kernel/kernel.ts";
+import type { Lessons } from "./lessons.ts";
+import { samplesOf } from "./samples.ts";
+
+const STRONG = /^(RAPFI2|KATAGOMO|ALPHAGOMOKU\.MK|EMBRYO|BARBAKAN|JAX|YIXIN|PENTAZEN2)/i;
+const COMPETENT = /^(RENJUSOLVER|GORO|XOXO|PENTAZEN|SLOWRENJU|HEWER|TITO|SWINE|WINE|CARBON|ZETOR|WHOSE|\?)/i;
+const PLAYED_OUT = ["five", "foul", "foul-omitted", "draw"];
+const BLACK_SCORES: Readonly<Record<string, number>> = { B: 1, W: 0, D: 0.5 };
+/** A result says less about a position the further off it is; its weight halves over this many plies. */
+const RESULT_HALF_LIFE = 30;
+
+/** How far to trust a player's moves. */
+function skillOf(name: string): number {
+  if (STRONG.test(name)) return 1;
+  return COMPETENT.test(name) ? 0.4 : 0;
+}
+
+/** Each game's samples, with its opening. */
+export function* readPublicGames(folder: string, kernel: Kernel): Generator<Lessons> {
+  const names = readdirSync(folder).filter((name) => /\.txt\.gz$/i.test(name));
+  if (names.length === 0) throw new Error(`${folder} holds no .txt.gz files of games`);
+  for (const name of names.sort()) {
+    const lines = new TextDecoder().decode(gunzipSync(readFileSync(join(folder, name)))).split(/\r\n?|\n/);
+    for (const [index, line] of lines.entries()) {
+      if (line.trim() === "") continue;
+      const lessons = readGame(line, kernel);
+      if (!lessons) throw new Error(`${name}:${index + 1}: expected a game as eight tab-separated fields`);
+      yield lessons;
+    }
+  }
+}
+
+function readGame(line: string, kernel: Kernel): Lessons | undefined {
+  const [side, ruleName, result, black, white, openingField, moveField, end] = line.trim().split("\t");
+  const rule = RULES.find((each) => each === ruleName);
+  if (!rule || end === undefined) return undefined;
+  const size = { width: Number(side), height: Number(side) };
+  checkSize(size);
+  const moves = Array.from(moveField.matchAll(/(\d+),(\d+)/g), ([, x, y]) => ({ x: Number(x), y: Number(y) }));
+  if (!moves.every((move) => isOnBoard(size, move))) return undefined;
+
+  const cells = Uint16Array.from(moves, cellOf);
+  const openingLength = Number(openingField);
+  const skills = [skillOf(black), skillOf(white)];
+  // Between unequal players the result tells who was stronger, not who stood better.
+  const resultCounts = skills[0] === skills[1] && PLAYED_OUT.includes(end) && result in BLACK_SCORES;
+  const blackScore = resultCounts ? BLACK_SCORES[result] : 0.5;
+  const samples = samplesOf(kernel, { ...size, rule, cells }, (ply) => {
+    if (ply < openingLength || skills[ply % 2] === 0) return undefined;
+    return {
+      winChance: ply % 2 === 0 ? blackScore : 1 - blackScore,
+      valueWeight: resultCounts ? 0.5 ** ((cells.length - ply) / RESULT_HALF_LIFE) : 0,
+      bestCell: cells[ply],
+      policyWeight: skills[ply % 2],
+    };
+  });
+  return { opening: cells.subarray(0, openingLength), samples };
+}

@@ -1,0 +1,103 @@
+import { randomOpening } from "../engine/random-opening.ts";
+import { Game } from "../game/game.ts";
+import type { Point } from "../game/point.ts";
+import { type Position, positionAfter } from "../game/position.ts";
+import type { Random } from "../game/random.ts";
+import type { Rule } from "../game/rule.ts";
+import { CELL_BITS, CELL_LIMIT, MAX_SURPRISE, NAT, NO_CELL, QUIET } from "../kernel/assembly/codes.ts";
+import { pointOf } from "../kernel/cells.ts";
+import type { Kernel } from "../kernel/kernel.ts";
+import { pliesToEnd } from "../search/scores.ts";
+import { MAX_DEPTH, Search, type SearchLine } from "../search/search.ts";
+import { Table } from "../search/table.ts";
+import { tunablesWith } from "../search/tunables.ts";
+import type { ScoredGame } from "./scored-game.ts";
+
+export interface League {
+  readonly rule: Rule;
+  readonly size: number;
+}
+
+const TABLE_BYTES = 1 << 19;
+/** An opening's static evaluation is within this of even: about two wins to one. */
+const MOST_IMBALANCE = 150;
+/** The share of moves drawn from the policy and not searched, so that the network also meets the search's dead ends. */
+const EXPLORATION = 0.06;
+const EXPLORATION_TEMPERATURE = 1.5;
+/** A game this long is heading for a draw, and has little more to teach. */
+const MOST_PLIES = 140;
+/** The last plies of a win are the kernel's business. */
+const PLAIN_WIN_PLIES = 7;
+
+/** Plays the engine against itself. */
+export class SelfPlayer {
+  private readonly kernel: Kernel;
+  private readonly table = new Table(new ArrayBuffer(TABLE_BYTES));
+  private readonly search: Search;
+  private readonly tunables = tunablesWith();
+  private readonly random: Random;
+  private readonly nodes: number;
+
+  /** A move's search ends with the first depth that passes `nodes`. */
+  constructor(kernel: Kernel, nodes: number, random: Random) {
+    this.kernel = kernel;
+    this.search = new Search(kernel, this.table);
+    this.nodes = nodes;
+    this.random = random;
+  }
+
+  play({ rule, size }: League): ScoredGame {
+    const opening = this.evenOpening({ rule, size });
+    const game = new Game({ width: size, height: size }, rule, opening);
+    const best: Point[] = [];
+    const scores: number[] = [];
+    this.table.reset(TABLE_BYTES);
+    while (!game.outcome && game.moves.length < MOST_PLIES) {
+      const line = this.bestLine(game.position);
+      if (!line) break;
+      const move = pointOf(line.cells[0]);
+      const isPlain = pliesToEnd(line.score) <= PLAIN_WIN_PLIES;
+      best.push(move);
+      scores.push(line.score);
+      game.play((!isPlain && this.random.fraction() < EXPLORATION && this.drawnMove()) || move);
+      if (isPlain) break;
+    }
+    return { rule, size, opening, played: game.moves.slice(opening.length), best, scores };
+  }
+
+  private evenOpening({ rule, size }: League): Point[] {
+    const board = { width: size, height: size };
+    for (;;) {
+      const opening = randomOpening(board, 2 + this.random.below(7), this.random);
+      this.kernel.setUp(positionAfter(board, rule, opening));
+      const { calls } = this.kernel;
+      if (calls.status() === QUIET && Math.abs(calls.evaluate()) <= MOST_IMBALANCE) return opening;
+    }
+  }
+
+  private bestLine(position: Position): SearchLine | undefined {
+    this.table.age();
+    return this.search.run(position, {
+      tunables: this.tunables,
+      lineCount: 1,
+      maxDepth: MAX_DEPTH,
+      maxNodes: 4 * this.nodes,
+      shouldStop: () => false,
+      onDepth: ({ nodes, livingMoves }) => nodes < (livingMoves === 1 ? this.nodes / 4 : this.nodes),
+    }).lines[0];
+  }
+
+  /** A move of the position just searched, drawn from the policy by the Gumbel-max trick. */
+  private drawnMove(): Point | undefined {
+    const { calls } = this.kernel;
+    let drawn = NO_CELL;
+    let highest = Number.NEGATIVE_INFINITY;
+    calls.listMoves(0, calls.status(), 0);
+    for (let entry = calls.nextMove(0); entry !== NO_CELL; entry = calls.nextMove(0)) {
+      const logOdds = -((entry >> CELL_BITS) & MAX_SURPRISE) / NAT / EXPLORATION_TEMPERATURE;
+      const draw = logOdds - Math.log(-Math.log(this.random.fraction()));
+      if (draw > highest) [drawn, highest] = [entry % CELL_LIMIT, draw];
+    }
+    return drawn === NO_CELL ? undefined : pointOf(drawn);
+  }
+}
