@@ -1,10 +1,11 @@
-import { openEngine } from "./host/open-engine.ts";
+import { Engine } from "./host/engine.ts";
+import { loadAssets } from "./host/load-assets.ts";
 import { parseProtocolFlags } from "./protocol/flags.ts";
 import { serveProtocol } from "./protocol/serve.ts";
 
 async function main(args: string[]): Promise<void> {
   const flags = parseProtocolFlags(args);
-  if (flags) serveProtocol(await openEngine(flags.weights));
+  if (flags) serveProtocol(new Engine({ assets: await loadAssets(flags.weights) }));
   else await (await import("./cli/command-line.ts")).runCommandLine(args);
 }
 

@@ -1,6 +1,7 @@
 import yargs from "yargs";
 import { VERSION } from "../host/version.ts";
 import { PROTOCOL_FLAGS } from "../protocol/flags.ts";
+import { benchCommand } from "./bench.ts";
 
 const USAGE = `Pentad, a gomoku, renju and caro engine.
 
@@ -14,11 +15,13 @@ export async function runCommandLine(args: readonly string[]): Promise<void> {
     .scriptName("pentad")
     .usage(USAGE)
     .options(PROTOCOL_FLAGS)
+    .command(benchCommand)
     .example("printf 'START 15\\nBEGIN\\nEND\\n' | $0", "Play one move")
     .version(VERSION)
     .alias("help", "h")
     .locale("en")
     .wrap(null)
+    .parserConfiguration({ "duplicate-arguments-array": false })
     .strict()
     .fail((message, error) => {
       throw message ? new Error(`${message} (see pentad --help)`) : error;

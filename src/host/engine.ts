@@ -45,12 +45,6 @@ export class Engine {
     this.thread = new SearchThread(assets);
   }
 
-  /** Resolves once a search can start at once, and rejects if none can, as with damaged weights. It is optional. */
-  async ready(): Promise<void> {
-    this.checkIdle();
-    await this.fitThread().run({ kind: "prepare" }, this.tableBytes).result;
-  }
-
   /** Bytes that the whole process may take. A lower limit gives memory back as soon as no search is running. */
   setMemoryLimit(bytes: number): void {
     this.tableBytes = tableBytesWithin(bytes);
@@ -60,7 +54,7 @@ export class Engine {
   /** Always resolves with a move, unless the position is impossible or full: that is a `RangeError`. */
   async think(position: Position, options: SearchOptions): Promise<Thought> {
     const askedAt = monotonicNow();
-    this.checkIdle();
+    if (this.state !== "idle") throw new Error(`the engine is ${this.state}`);
     const board = boardOf(position);
     const stoneCount = position.black.length + position.white.length + (position.dead?.length ?? 0);
     if (stoneCount === board.width * board.height) throw new RangeError("the board is full");
@@ -126,9 +120,5 @@ export class Engine {
     const { hasEnded, tableBytes = this.tableBytes } = this.thread;
     if (hasEnded || tableBytes !== this.tableBytes) this.thread = new SearchThread(this.assets, this.thread.close());
     return this.thread;
-  }
-
-  private checkIdle(): void {
-    if (this.state !== "idle") throw new Error(`the engine is ${this.state}`);
   }
 }

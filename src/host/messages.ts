@@ -1,3 +1,4 @@
+import type { BenchPosition, BenchResult } from "../engine/bench.ts";
 import type { Limits, Thought } from "../engine/thought.ts";
 import type { Position } from "../game/position.ts";
 
@@ -11,6 +12,7 @@ export interface WorkerSetup {
 
 export type Job =
   | { readonly kind: "prepare" }
+  | { readonly kind: "bench" }
   | {
       readonly kind: "think";
       readonly position: Position;
@@ -21,9 +23,15 @@ export type Job =
       readonly tunables?: Readonly<Record<string, number>>;
     };
 
+export interface BenchProgress {
+  readonly position: BenchPosition;
+  readonly thought: Thought;
+}
+
 /** What each kind of job reports on its way, and at its end. */
 export interface JobReports {
   readonly prepare: { readonly progress: never; readonly result: undefined };
+  readonly bench: { readonly progress: BenchProgress; readonly result: BenchResult };
   readonly think: { readonly progress: Thought; readonly result: Thought };
 }
 

@@ -42,6 +42,21 @@ export class SearchThread {
     else this.start(assets);
   }
 
+  /** Runs one job on a thread of its own. */
+  static async runAlone<Kind extends Job["kind"]>(
+    assets: Assets,
+    job: Job & { readonly kind: Kind },
+    tableBytes: number,
+    onProgress?: (value: JobReports[Kind]["progress"]) => void,
+  ): Promise<JobReports[Kind]["result"]> {
+    const thread = new SearchThread(assets);
+    try {
+      return await thread.run<Kind>(job, tableBytes, onProgress).result;
+    } finally {
+      await thread.close();
+    }
+  }
+
   get hasEnded(): boolean {
     return this.endedBy !== undefined;
   }

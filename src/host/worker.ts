@@ -1,9 +1,10 @@
 import { setFlagsFromString } from "node:v8";
 import { parentPort, workerData } from "node:worker_threads";
+import { runBench } from "../engine/bench.ts";
 import { Brain } from "../engine/brain.ts";
 import type { Limits } from "../engine/thought.ts";
 import { MIN_TABLE_BYTES } from "./memory-budget.ts";
-import type { Report, Request, WorkerSetup } from "./messages.ts";
+import type { BenchProgress, Report, Request, WorkerSetup } from "./messages.ts";
 import { monotonicNow } from "./monotonic-now.ts";
 
 const setup: WorkerSetup = workerData;
@@ -36,6 +37,8 @@ function run({ id, tableBytes, job }: Request, onProgress: (value: unknown) => v
   switch (job.kind) {
     case "prepare":
       return undefined;
+    case "bench":
+      return runBench(brain, (position, thought) => onProgress({ position, thought } satisfies BenchProgress));
     case "think":
       return brain.think(job.position, {
         limits: limitsAfter(monotonicNow() - job.askedAt, job.limits),

@@ -11,7 +11,6 @@ function talk({ startUpTime = 0 } = {}) {
   const now = () => world.time;
   const engine = {
     setMemoryLimit() {},
-    newGame() {},
     think: (position, options) => new Promise((resolve) => world.searches.push({ position, ...options, resolve })),
   };
   const player = new Player({ engine, send: (reply) => world.replies.push(formatReply(reply)), now, startUpTime });

@@ -6,15 +6,18 @@ const MAX_SHOWN_MOVES = 60;
 
 /** `depth 14-27 eval +35 nodes 412003 nps 820000 time 502 pv h8 i9 j10` */
 export function formatThought({ depth, selectiveDepth, nodes, time, lines: [best] }: Thought): string {
-  const nodesPerSecond = Math.round((1000 * nodes) / Math.max(1, time));
   return [
     `depth ${depth}-${selectiveDepth}`,
     `eval ${formatScore(best.score)}`,
     `nodes ${nodes}`,
-    `nps ${nodesPerSecond}`,
+    `nps ${nodesPerSecond({ nodes, time })}`,
     `time ${Math.round(time)}`,
     `pv ${formatMoves(best.moves.slice(0, MAX_SHOWN_MOVES), " ")}`,
   ].join(" ");
+}
+
+export function nodesPerSecond({ nodes, time }: Pick<Thought, "nodes" | "time">): number {
+  return Math.round((1000 * nodes) / Math.max(1, time));
 }
 
 function formatScore(score: Score): string {

@@ -1,5 +1,6 @@
 import { RULE_CODES, type Rule, ruleOfCode } from "../game/rule.ts";
 import { DEFAULT_MEMORY_BYTES, MIB, memoryFloor } from "../host/memory-budget.ts";
+import { isTunable } from "../search/tunables.ts";
 import { quote } from "../wire/text.ts";
 import { GameClock } from "./game-clock.ts";
 
@@ -27,7 +28,7 @@ export class Settings {
     const name = key.toLowerCase();
     this.warnings.delete(name);
     try {
-      if (name.startsWith(TUNABLE_PREFIX)) this.setTunable(key.slice(TUNABLE_PREFIX.length), value);
+      if (name.startsWith(TUNABLE_PREFIX)) this.setTunable(name.slice(TUNABLE_PREFIX.length), value);
       else this.apply(name, value);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
@@ -85,6 +86,7 @@ export class Settings {
   }
 
   private setTunable(name: string, value: string): void {
+    if (!isTunable(name)) throw new RangeError("there is no such tunable");
     this.tunables[name] = parseNumber(value);
   }
 

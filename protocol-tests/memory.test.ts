@@ -1,0 +1,49 @@
+import { once } from "node:events";
+import { describe, expect, it, vi } from "vitest";
+import { started } from "./support/launch.ts";
+import { board, QUIET } from "./support/positions.ts";
+
+const MIB = 2 ** 20;
+
+/** A search that is allowed an hour reaches for all the table that it may have. */
+async function thinkHard(bot, milliseconds) {
+  bot.send("INFO timeout_turn 3600000", ...board(QUIET));
+  await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  return bot.askMove("YXSTOP");
+}
+
+describe.runIf(process.platform === "linux")("resident memory", () => {
+  it.each([100, 128])("stays under a limit of %i MiB", async (limit) => {
+    const bot = await started(15, `max_memory ${limit * MIB}`);
+    for (const rule of [0, 4, 9]) {
+      bot.send(`INFO rule ${rule}`);
+      expect((await thinkHard(bot, 700)).notes).toEqual([]);
+    }
+    expect(bot.memory("VmHWM")).toBeLessThan(limit);
+  });
+
+  it("shrinks when the limit is lowered between games", async () => {
+    const bot = await started(15, `max_memory ${300 * MIB}`, "timeout_turn 3600000");
+    bot.send(...board(QUIET));
+    await vi.waitFor(() => expect(bot.memory("VmRSS")).toBeGreaterThan(150), { timeout: 40_000 });
+    await bot.askMove("YXSTOP");
+    await bot.expectOk("RESTART", `INFO max_memory ${100 * MIB}`);
+    await bot.askMove("INFO max_node 20000", ...board(QUIET));
+    expect(bot.memory("VmRSS")).toBeLessThan(100);
+  });
+
+  it("does not hold an endless line", async () => {
+    const bot = await started(15, `max_memory ${100 * MIB}`);
+    const piece = Buffer.alloc(MIB, "x");
+    for (let sent = 0; sent < 120; sent++) if (!bot.child.stdin.write(piece)) await once(bot.child.stdin, "drain");
+    expect(await bot.ask("")).toMatch(/^ERROR .*64 KiB/);
+    expect(bot.memory("VmHWM")).toBeLessThan(100);
+  });
+});
+
+it("says so when the limit is below its floor, and plays on", async () => {
+  const bot = await started(15, `max_memory ${20 * MIB}`, "max_node 5000");
+  const answer = await bot.askMove(...board(QUIET));
+  expect(answer.notes).toEqual([expect.stringMatching(/max_memory is below the \d+ MiB/)]);
+  expect(answer.depth).toBeGreaterThan(1);
+});
