@@ -1,0 +1,13 @@
+import { RecordError } from "./record-error.ts";
+
+const MIB = 2 ** 20;
+
+/** The largest file that any reader takes. */
+export const MAX_RECORD_BYTES = 64 * MIB;
+
+/** A game that fills the largest board is well under this in every format that has lines. */
+export const MAX_LINE_LENGTH = 64 * 1024;
+
+export function checkRecordLength(bytes: number): void {
+  if (bytes > MAX_RECORD_BYTES) throw new RecordError(`this is over the limit of ${MAX_RECORD_BYTES / MIB} MiB`);
+}

@@ -1,0 +1,45 @@
+import { expect, it } from "vitest";
+import { formatMoves, parseMoves } from "../game/notation.ts";
+import { formatOpening, readOpenings } from "./openings.ts";
+
+const square = (side) => ({ width: side, height: side });
+const read = (input, side = 15, rule = "renju") =>
+  readOpenings(input, { size: square(side), rule, fileName: "openings.txt" }).map((moves) => formatMoves(moves));
+
+it("counts offsets from the centre of the board", () => {
+  expect(read("0,0, 1,-1, -2,0")).toEqual(["h8i7f8"]);
+  expect(read("0,0, 1,-1, -10,9", 20)).toEqual(["k11l10a20"]);
+});
+
+it.each([
+  "h8i7f8\n0,0",
+  "\ufeffH8 I7 F8\r\n\r\n0, 0\r\n\x1a",
+  "My openings\r0;0;1;-1;-2;0\r;;;;;\r0;0;;;;",
+  '# two\n"0,0, +1,\u22121, -2,0" # direct\n0\t0',
+  "1. h8 2. i7 3. f8\nｈ８",
+])("reads %j like a clean file, in UTF-8 and UTF-16", (text) => {
+  for (const bytes of [Buffer.from(text), Buffer.from(text, "utf16le"), Buffer.from(text, "utf16le").swap16()]) {
+    expect(read(bytes)).toEqual(["h8i7f8", "h8"]);
+  }
+});
+
+it.each([
+  ["h8\n\n0,0, 9,-12", "openings.txt:3: 9,-12 is off a 15x15 board (offsets run from -7 to 7)"],
+  ["h8p3", "openings.txt:1: p3 is off a 15x15 board (points run from a1 to o15)"],
+  ["h8i9h8", "openings.txt:1: h8 is played twice"],
+  ["0,0, 1", "openings.txt:1: offsets come in pairs"],
+  ["0,0, 1.5,2", 'openings.txt:1: an offset is a small whole number, not "1.5"'],
+  ["hh8i9j10\nh8", "openings.txt:1: move 1 should be a letter and a row"],
+  ["h8\nsecond set\nh8", "openings.txt:2: move 1 should be a letter and a row"],
+  ["a1a2b1b2c1c2d1d2e1", "openings.txt:1: e1 ends the game with a five"],
+  ["f8a1g8c1h6e1h7g1h8", "openings.txt:1: h8 ends the game with a foul"],
+  ["hello", "openings.txt:1: expected moves such as h8i9"],
+  [" \n", "openings.txt: there are no openings in it"],
+])("refuses %j", (text, message) => {
+  expect(() => read(text)).toThrow(message);
+});
+
+it("writes both notations", () => {
+  expect(formatOpening(parseMoves("h8i7f8"), square(15), "offset")).toBe("0,0, 1,-1, -2,0");
+  expect(formatOpening(parseMoves("h8i7f8"), square(15), "pos")).toBe("h8i7f8");
+});
