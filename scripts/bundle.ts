@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
-import { type BuildOptions, build } from "esbuild";
+import { readFileSync, writeFileSync } from "node:fs";
+import { brotliCompressSync, constants } from "node:zlib";
+import { type BuildOptions, build, type Metafile } from "esbuild";
 import type { AssetName } from "../src/host/assets.ts";
 
 const COMMON = {
@@ -19,7 +20,11 @@ export const ASSET_FILES: Readonly<Record<AssetName, string>> = {
   workerSource: "build/worker.js",
   kernel: "build/kernel.wasm",
   weights: "weights/pentad.net",
+  commandLine: "build/command-line.cjs.br",
 };
+
+/** The best setting would add seconds to every build. */
+const BROTLI_QUALITY = 6;
 
 interface Wrapper {
   /** Defines `require` and `READ_EMBEDDED`. */
@@ -53,6 +58,24 @@ export interface Bundle {
   readonly inputs: readonly string[];
 }
 
+/** The commands and their libraries, packed, so that the protocol neither parses them nor holds them in memory. */
+async function bundleCommandLine(): Promise<Metafile> {
+  const { outputFiles, metafile } = await build({
+    ...COMMON,
+    entryPoints: ["src/cli/command-line.ts"],
+    format: "cjs",
+    write: false,
+    banner: { js: '"use strict";' },
+    // Code that is compiled from a string has `require`, but no `import()`.
+    supported: { "dynamic-import": false },
+    // yargs only needs some absolute URL to start from, and this one is valid on Windows too.
+    define: { "import.meta.url": JSON.stringify("file:///C:/pentad/pentad.js") },
+  });
+  const params = { [constants.BROTLI_PARAM_QUALITY]: BROTLI_QUALITY };
+  writeFileSync(ASSET_FILES.commandLine, brotliCompressSync(outputFiles[0].contents, { params }));
+  return metafile;
+}
+
 /** The whole program: as a script that holds its assets, or for a binary that is given `ASSET_FILES` as well. */
 export async function bundleProgram(form: "script" | "binary"): Promise<Bundle> {
   const worker = await build({
@@ -61,6 +84,7 @@ export async function bundleProgram(form: "script" | "binary"): Promise<Bundle> 
     outfile: ASSET_FILES.workerSource,
     banner: { js: '"use strict";' },
   });
+  const commandLine = await bundleCommandLine();
   const { header, footer } = form === "script" ? scriptWrapper() : BINARY_WRAPPER;
   const program = await build({
     ...COMMON,
@@ -68,9 +92,7 @@ export async function bundleProgram(form: "script" | "binary"): Promise<Bundle> 
     write: false,
     banner: { js: header },
     footer: { js: footer },
-    // yargs only needs some absolute URL to start from, and this one is valid on Windows too.
-    define: { "import.meta.url": JSON.stringify("file:///C:/pentad/pentad.js") },
   });
-  const inputs = [worker, program].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const inputs = [worker.metafile, commandLine, program.metafile].flatMap((metafile) => Object.keys(metafile.inputs));
   return { code: program.outputFiles[0].text, inputs };
 }

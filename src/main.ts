@@ -1,3 +1,4 @@
+import { loadCommandLine } from "./cli/load-command-line.ts";
 import { Engine } from "./host/engine.ts";
 import { loadAssets } from "./host/load-assets.ts";
 import { parseProtocolFlags } from "./protocol/flags.ts";
@@ -6,7 +7,7 @@ import { serveProtocol } from "./protocol/serve.ts";
 async function main(args: string[]): Promise<void> {
   const flags = parseProtocolFlags(args);
   if (flags) serveProtocol(new Engine({ assets: await loadAssets(flags.weights) }));
-  else await (await import("./cli/command-line.ts")).runCommandLine(args);
+  else await loadCommandLine().runCommandLine(args);
 }
 
 main(process.argv.slice(2)).catch((error: Error) => {

@@ -6,17 +6,21 @@ export interface Assets {
   readonly weights: Uint8Array;
 }
 
-export type AssetName = keyof Assets;
+export type AssetName = keyof Assets | "commandLine";
 
 /** scripts/bundle.ts supplies this: it reads from the script itself, or from the binary around it. */
 declare const READ_EMBEDDED: (name: AssetName) => Buffer;
 
+export function readEmbedded(name: AssetName): Buffer {
+  return READ_EMBEDDED(name);
+}
+
 /** The assets inside the built program. */
 export function embeddedAssets(): Assets {
   return {
-    workerSource: READ_EMBEDDED("workerSource").toString(),
-    kernel: new Uint8Array(READ_EMBEDDED("kernel")),
-    weights: shared(READ_EMBEDDED("weights")),
+    workerSource: readEmbedded("workerSource").toString(),
+    kernel: new Uint8Array(readEmbedded("kernel")),
+    weights: shared(readEmbedded("weights")),
   };
 }
 
