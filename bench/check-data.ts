@@ -1,4 +1,4 @@
-// `npm run check:data -- FOLDER`: the rules, the kernel and the search against the public data.
+// `npm run check:data -- FOLDER`: the rules, the kernel, the readers and the search against the public data.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Brain } from "../src/engine/brain.ts";
@@ -9,6 +9,7 @@ import { boardOf, type Position, positionAfter } from "../src/game/position.ts";
 import type { Rule } from "../src/game/rule.ts";
 import { cellOf } from "../src/kernel/cells.ts";
 import { kernelModule, newKernel, shippedWeights } from "../src/kernel/testing/built.ts";
+import { checkRecords } from "./check-records.ts";
 
 type Pairs = readonly (readonly [number, number])[];
 
@@ -57,7 +58,9 @@ function checkWins(folder: string): boolean {
 
 const [folder] = process.argv.slice(2);
 if (folder === undefined) {
-  console.error("usage: npm run check:data -- FOLDER (which holds fouls.jsonl and wins.jsonl)");
+  console.error("usage: npm run check:data -- FOLDER (which holds fouls.jsonl, wins.jsonl and records/)");
   process.exit(2);
 }
-process.exitCode = [checkFouls(folder), checkWins(folder)].every(Boolean) ? 0 : 1;
+process.exitCode = [checkFouls(folder), checkRecords(join(folder, "records")), checkWins(folder)].every(Boolean)
+  ? 0
+  : 1;

@@ -2,6 +2,7 @@ import yargs from "yargs";
 import { VERSION } from "../host/version.ts";
 import { PROTOCOL_FLAGS } from "../protocol/flags.ts";
 import { benchCommand } from "./bench.ts";
+import { convertCommand } from "./convert.ts";
 
 const USAGE = `Pentad, a gomoku, renju and caro engine.
 
@@ -16,6 +17,7 @@ export async function runCommandLine(args: readonly string[]): Promise<void> {
     .usage(USAGE)
     .options(PROTOCOL_FLAGS)
     .command(benchCommand)
+    .command(convertCommand)
     .example("printf 'START 15\\nBEGIN\\nEND\\n' | $0", "Play one move")
     .version(VERSION)
     .alias("help", "h")

@@ -60,10 +60,13 @@ function guessEncoding(bytes: Uint8Array): string {
   // A file that is cut short inside a character is still UTF-8.
   if (decodeExactly(sample, "utf-8", true)?.match(/[^\0-\x7f]/)) return "utf-8";
 
-  const runs =
-    Array.from(sample, (byte) => String.fromCharCode(byte))
-      .join("")
-      .match(/[\x80-\xff]+/g) ?? [];
+  const codes = Array.from(bytes.subarray(Math.max(0, start - 2), start + SAMPLE_BYTES), (byte) =>
+    String.fromCharCode(byte),
+  ).join("");
+  const runs = codes.match(/[\x80-\xff]+/g) ?? [];
+  // Two accented letters inside a Latin word, as in "Jiří", would pass for one Chinese character.
+  const insideWords = codes.match(/(?<=[A-Za-z][a-z])[\x80-\xff]{1,3}(?![\x80-\xff])/g) ?? [];
+  if (insideWords.length > runs.length / 2) return "windows-1250";
   const high = runs.join("");
   const shareOf = (pattern: RegExp): number => (high.match(pattern)?.length ?? 0) / high.length;
   const meanRun = high.length / runs.length;

@@ -80,9 +80,18 @@ function readOffsets(content: string, line: number): MoveList {
   return { line, notation: "offset", pairs };
 }
 
+function originOf(notation: Notation, size: Size): Point {
+  return notation === "offset" ? centreOf(size) : { x: 0, y: 0 };
+}
+
+export function fitsBoard({ notation, pairs }: MoveList, size: Size): boolean {
+  const origin = originOf(notation, size);
+  return pairs.every(({ x, y }) => isOnBoard(size, { x: origin.x + x, y: origin.y + y }));
+}
+
 /** The list's moves on a board. Throws if one is off it or repeats another. */
 export function placeMoves({ line, notation, pairs }: MoveList, size: Size): Point[] {
-  const origin = notation === "offset" ? centreOf(size) : { x: 0, y: 0 };
+  const origin = originOf(notation, size);
   const taken = new Set<number>();
   return pairs.map((pair) => {
     const point = { x: origin.x + pair.x, y: origin.y + pair.y };

@@ -25,8 +25,12 @@ export function inFile<T>(fileName: string | undefined, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw error instanceof RecordError ? new RecordError(error.problem, error.line, fileName) : error;
+    throw withFileName(error, fileName);
   }
+}
+
+export function withFileName(error: unknown, fileName: string | undefined): unknown {
+  return error instanceof RecordError ? new RecordError(error.problem, error.line, fileName) : error;
 }
 
 const MAX_EXCERPT = 24;

@@ -1,0 +1,49 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { PENTAD } from "./support/bot.ts";
+import { temporaryFolder } from "./support/temporary-folder.ts";
+
+const convert = (args, input = "") =>
+  spawnSync(PENTAD[0], [...PENTAD.slice(1), "convert", ...args], { encoding: "utf8", input });
+
+function fileWith(name, content) {
+  const path = join(temporaryFolder(), name);
+  writeFileSync(path, content);
+  return path;
+}
+
+it("converts a file with a name in a legacy encoding", () => {
+  const psq = Buffer.from("Piskvorky 15x15, 11:11, 0\r\n8,8\r\n\xce\xe5\xd7\xd3\r\nb\r\n-1\r\n", "latin1");
+  const stdout = "(;FF[4]GM[4]CA[UTF-8]SZ[15]PB[五子]PW[b]\n;B[hh])\n";
+  expect(convert([fileWith("A.PSQ", psq), "--to", "SGF"])).toMatchObject({ status: 0, stdout, stderr: "" });
+});
+
+it("prints one line a game, or one game, from standard input", () => {
+  const sgf = "(;B[hh];W[ig])(;B[aa])";
+  expect(convert(["-", "--to", "pos"], sgf)).toMatchObject({ status: 0, stdout: "h8i7\na1\n", stderr: "" });
+  expect(convert(["-", "--game", "2"], sgf)).toMatchObject({ status: 0, stdout: "a1\n" });
+  expect(convert(["-", "--game", "3"], sgf)).toMatchObject({ status: 1, stderr: expect.stringContaining("no game 3") });
+});
+
+it("writes a file for each game, and overwrites none", () => {
+  const folder = temporaryFolder();
+  const args = [fileWith("set.txt", "h8\na1b2"), "--to", "psq", "--size", "20", "--out", folder];
+  expect(convert(args).status).toBe(0);
+  expect(readdirSync(folder)).toEqual(["set-1.psq", "set-2.psq"]);
+  expect(readFileSync(join(folder, "set-1.psq"), "utf8")).toBe("Piskvorky 20x20, 0:0, 0\r\n8,8,0\r\n-1\r\n");
+  expect(convert(args)).toMatchObject({ status: 1, stderr: expect.stringContaining("set-1.psq exists already") });
+});
+
+it("prints nothing of a damaged file but the place and the cause", () => {
+  const path = fileWith("games.txt", "h8i9\nh8h8\n");
+  expect(convert([path])).toMatchObject({ status: 1, stdout: "", stderr: `pentad: ${path}:2: h8 is played twice\n` });
+});
+
+it("refuses a file that is missing or too large", () => {
+  const path = fileWith("huge.psq", "");
+  truncateSync(path, 2 ** 32);
+  expect(convert([path]).stderr).toBe(`pentad: ${path}: this is over the limit of 64 MiB\n`);
+  expect(convert([`${path}x`]).stderr).toBe(`pentad: cannot read ${path}x: there is no such file\n`);
+});

@@ -1,0 +1,99 @@
+// Between a line of play and a tree of variations.
+import { Board, type Colour, opponentOf, type Size } from "../game/board.ts";
+import { formatPoint } from "../game/notation.ts";
+import type { Point } from "../game/point.ts";
+import type { GameNode, GameRecord, GameTree, Setup } from "./record.ts";
+
+/** c-gomoku-cli keeps a move's time as its comment, and so do we. */
+const TIME_COMMENT = /^(\d{1,15})ms$/;
+
+export type LineOfPlay = Pick<GameRecord, "setup" | "moves" | "times">;
+
+/** Follows nodes from the root. When stones are edited or a colour moves twice, all that came before becomes set-up. */
+export class LineFollower {
+  private readonly board: Board;
+  private toMove: Colour = "black";
+  private firstMover: Colour = "black";
+  private moves: Point[] = [];
+  private times: (number | undefined)[] = [];
+
+  constructor(size: Size) {
+    this.board = new Board(size);
+  }
+
+  /** Throws a `RangeError` if the node's move is on a stone. */
+  follow({ edits, move, toMove, comment }: GameNode): void {
+    if (edits) {
+      for (const stone of ["empty", "black", "white"] as const) {
+        for (const point of edits[stone]) {
+          if (this.board.stoneAt(point)) this.board.remove(point);
+          if (stone !== "empty") this.board.place(point, stone);
+        }
+      }
+      this.restart(this.toMove);
+    }
+    if (move?.point) this.play(move.colour, move.point, comment);
+    if (toMove && toMove !== this.toMove) this.restart(toMove);
+  }
+
+  get line(): LineOfPlay {
+    const played = new Set(this.moves.map(formatPoint));
+    const stonesOf = (colour: Colour): Point[] =>
+      pointsOf(this.board).filter((point) => this.board.stoneAt(point) === colour && !played.has(formatPoint(point)));
+    const setup: Setup = { black: stonesOf("black"), white: stonesOf("white"), toMove: this.firstMover };
+    const isUsualStart = setup.black.length + setup.white.length === 0 && setup.toMove === "black";
+    return {
+      setup: isUsualStart ? undefined : setup,
+      moves: [...this.moves],
+      times: this.times.some((time) => time !== undefined) ? this.times.map((time) => time ?? 0) : undefined,
+    };
+  }
+
+  private play(colour: Colour, point: Point, comment = ""): void {
+    if (!this.board.isEmpty(point)) throw new RangeError(`${formatPoint(point)} is played on a stone`);
+    if (colour !== this.toMove) this.restart(colour);
+    this.board.place(point, colour);
+    this.moves.push(point);
+    const time = TIME_COMMENT.exec(comment)?.[1];
+    this.times.push(time === undefined ? undefined : Number(time));
+    this.toMove = opponentOf(colour);
+  }
+
+  private restart(toMove: Colour): void {
+    this.toMove = toMove;
+    this.firstMover = toMove;
+    this.moves = [];
+    this.times = [];
+  }
+}
+
+function pointsOf({ width, height }: Size): Point[] {
+  return Array.from({ length: width * height }, (_, index) => ({ x: index % width, y: Math.floor(index / width) }));
+}
+
+/** The stones and moves along `path`, which starts at the root. Throws a `RangeError` if a move is on a stone. */
+export function lineAlong(size: Size, path: Iterable<GameNode>): LineOfPlay {
+  const follower = new LineFollower(size);
+  for (const node of path) follower.follow(node);
+  return follower.line;
+}
+
+/** The root, its first child, and so on. */
+export function* mainPath(root: GameNode): Generator<GameNode, void> {
+  for (let node: GameNode | undefined = root; node; node = node.children[0]) yield node;
+}
+
+/** The tree that a record was read from, or else one with a node for each move. */
+export function treeOf(record: GameRecord): GameTree {
+  const { size, rule, black, white, result, setup, moves, times, root } = record;
+  const info = { size, rule, black, white, result };
+  if (root) return { ...info, root };
+
+  const firstMover = setup?.toMove ?? "black";
+  const children = moves.reduceRight<GameNode[]>((after, point, index) => {
+    const colour = index % 2 === 0 ? firstMover : opponentOf(firstMover);
+    return [{ move: { colour, point }, comment: times && `${Math.round(times[index])}ms`, children: after }];
+  }, []);
+  const edits = setup && { black: setup.black, white: setup.white, empty: [] };
+  return { ...info, root: { edits, toMove: setup?.toMove, children } };
+}

@@ -1,0 +1,192 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { formatMoves } from "../game/notation.ts";
+import { MAX_RECORD_BYTES } from "./limits.ts";
+import { formatMatchLine } from "./match-line.ts";
+import { square } from "./placing.ts";
+import { readRecords } from "./read-records.ts";
+import { RecordError } from "./record-error.ts";
+
+function read(fileName, input, options = {}) {
+  const warnings = [];
+  const records = readRecords(Buffer.from(input), { fileName, onWarning: (each) => warnings.push(each), ...options });
+  return records.map((record) => ({ ...record, moves: formatMoves(record.moves), warnings }));
+}
+
+const HEADER = "Piskvorky 15x15, 11:11, 0\n";
+const FIVE = "a1a2b1b2c1c2d1d2e1";
+const MATCH_GAME = { version: 1, game: 1, size: 15, rule: "renju", black: "a", white: "b", opening: "h8" };
+const matchLine = (fields = {}) =>
+  formatMatchLine({ ...MATCH_GAME, moves: "h8i7f8", result: "black", reason: "time", times: [0, 5, 7], ...fields });
+
+const SAMPLES = {
+  psq: `${HEADER}8,8,0\n9,7,5\n6,8,7\na\nb\n-1\n`,
+  rec: "a\nb\n7,7,0\n8,6,5\n5,7,7\n0\n",
+  sgf: "(;GM[4]SZ[15]PB[a]PW[b]\n;B[hh];W[ig]\n;B[fh])\n",
+  sav: "15\n15\n3\n7 7\n6 8\n7 5\n",
+  pos: "h8i7f8\n",
+  txt: "0,0, 1,-1, -2,0\n",
+  jsonl: `${matchLine()}\n`,
+};
+
+describe.each(Object.entries(SAMPLES))("a .%s file", (extension, text) => {
+  const [clean] = read(`game.${extension}`, text);
+
+  it("gives its moves", () => expect(clean.moves).toBe("h8i7f8"));
+
+  it.each([
+    ["CRLF", text.replaceAll("\n", "\r\n")],
+    ["CR", text.replaceAll("\n", "\r")],
+    ["a BOM", `\ufeff${text}`],
+    ["blank lines", `\n \n${text.replaceAll("\n", " \n\n")}`],
+    ["no last line ending", text.trimEnd()],
+    ["UTF-16", Buffer.from(`\ufeff${text}`, "utf16le")],
+    ["big-endian UTF-16 without a BOM", Buffer.from(text, "utf16le").swap16()],
+  ])("reads the same with %s", (_, variant) => {
+    expect(read(`game.${extension}`, variant)).toEqual([clean]);
+  });
+
+  it("reads the same under a name in capitals, and with no name", () => {
+    for (const name of [`GAME.${extension.toUpperCase()}`, undefined]) {
+      expect(read(name, text)).toEqual([{ ...clean, warnings: expect.any(Array) }]);
+    }
+  });
+
+  it("is read or refused with a cause, whichever bytes are changed", () => {
+    const edits = fc.array(fc.tuple(fc.nat(text.length), fc.nat(3), fc.uint8Array({ maxLength: 2 })), { maxLength: 3 });
+    const survives = (changes) => {
+      const bytes = [...Buffer.from(text)];
+      for (const [at, removed, added] of changes) bytes.splice(at, removed, ...added);
+      try {
+        return read(`game.${extension}`, bytes).length > 0;
+      } catch (error) {
+        return error instanceof RecordError && /^game\.\w+(:\d+)?: \P{Cc}+$/u.test(error.message);
+      }
+    };
+    fc.assert(fc.property(edits, survives), { seed: 1, numRuns: 300 });
+  });
+});
+
+describe("psq", () => {
+  it("gives names, times and size", () => {
+    expect(read("a.psq", SAMPLES.psq)).toMatchObject([{ size: square(15), black: "a", white: "b", times: [0, 5, 7] }]);
+  });
+
+  it("gives Black to the slot that moved first, and no name to a human", () => {
+    const [game] = read("a.psq", "Piskvorky 20x10, 0:7, 1\n20,10,0\nhomo-1\nbot\n0\n");
+    expect(game).toMatchObject({ size: { width: 20, height: 10 }, moves: "t10", black: "bot", white: undefined });
+  });
+
+  it("takes the judge's winner from the file's name, as its last line names no colour", () => {
+    const text = `${SAMPLES.psq}1,Renju\n`;
+    expect(read("C:\\cup\\0_0_3_2.psq", text)).toMatchObject([{ rule: "renju", result: "white" }]);
+    expect(read("renamed.psq", text)).toMatchObject([{ rule: "renju", result: undefined }]);
+    expect(read("a.psq", `${SAMPLES.psq}0,Standard1`)).toMatchObject([{ rule: "standard", result: "draw" }]);
+  });
+
+  it("knows a loss on time", () => {
+    expect(read("a.psq", `${HEADER}8,8,0\n15\n`)).toMatchObject([{ result: "black", reason: "time" }]);
+  });
+
+  it.each([
+    ["0,0", "is off a 15x15 board"],
+    ["8,8", "is on the point of move 1"],
+  ])("ends a game before a last move at %s, and says so", (move, why) => {
+    const warnings = [`a.psq:3: move 2 (${move}) ${why}, so the game ends before it`];
+    expect(read("a.psq", `${HEADER}8,8,0\n${move},9\na\nb\n-1\n1,Fastgame\n`)).toMatchObject([
+      { moves: "h8", result: "black", reason: "illegal", warnings },
+    ]);
+  });
+
+  it("finds a board for moves without a header", () => {
+    expect(read("a.psq", "1,15\n8,8")).toMatchObject([{ size: square(15), moves: "a15h8", times: undefined }]);
+    expect(read("a.psq", "1,16\n8,8")).toMatchObject([{ size: square(20) }]);
+    expect(read("a.psq", "1,16\n8,8", { size: square(19) })).toMatchObject([{ size: square(19) }]);
+  });
+
+  it("reads files joined end to end, under a title", () => {
+    const games = read("a.psq", `Round one\n${SAMPLES.psq}\ufeff${HEADER}1,1\n`);
+    expect(games.map(({ moves }) => moves)).toEqual(["h8i7f8", "a1"]);
+  });
+
+  it.each([
+    ["Jiří", [0x4a, 0x69, 0xf8, 0xed], undefined],
+    ["Tomáš", [0x54, 0x6f, 0x6d, 0xe1, 0x9a], undefined],
+    ["五子棋", [0xce, 0xe5, 0xd7, 0xd3, 0xc6, 0xe5], undefined],
+    ["Иван", [0xc8, 0xe2, 0xe0, 0xed], undefined],
+    ["連珠", [0x98, 0x41, 0x8e, 0xec], undefined],
+    ["Müller", [0x4d, 0xfc, 0x6c, 0x6c, 0x65, 0x72], undefined],
+    ["五子", [0xa4, 0xad, 0xa4, 0x6c], "big5"],
+  ])("reads the name %s in a legacy encoding", (black, bytes, encoding) => {
+    const file = [...Buffer.from(`${HEADER}8,8,0\n`), ...bytes, ...Buffer.from("\nb\n0\n")];
+    expect(read("a.psq", file, { encoding })).toMatchObject([{ moves: "h8", black, white: "b" }]);
+  });
+});
+
+it("lets the second name of a .rec move first in Gomotur's even games", () => {
+  expect(read("0102AIBe01.rec", SAMPLES.rec)).toMatchObject([{ size: square(20), black: "a", white: "b" }]);
+  expect(read("0102AIBe02.rec", SAMPLES.rec)).toMatchObject([{ black: "b", white: "a" }]);
+});
+
+it("reads a .sav as height, width, and rows before columns", () => {
+  expect(read("a.sav", "10\n20\n1\n9 19")).toMatchObject([{ size: { width: 20, height: 10 }, moves: "t10" }]);
+});
+
+it("tells a binary .pos from move text, even when each looks like something else", () => {
+  expect(read("a.pos", [2, 0x70, 0x7e])).toMatchObject([{ moves: "h8i7" }]);
+  const likeSgf = [..."(;"].map((each) => each.charCodeAt(0)).concat(Array.from({ length: 39 }, (_, at) => 100 + at));
+  expect(read("a.pos", likeSgf)[0].moves).toMatch(/^d15g11/);
+  expect(read("a.pos", "h8i9".padEnd("h".charCodeAt(0) + 1))).toMatchObject([{ moves: "h8i9" }]);
+});
+
+it("puts all of a file's move text on one board, and says which it assumed for offsets", () => {
+  const games = read("a.txt", "0,0\n9,-10");
+  expect(games.map(({ moves }) => moves)).toEqual(["k11", "t1"]);
+  expect(games[0].warnings).toEqual(["a.txt: no size was given, so offsets count from the centre of a 20x20 board"]);
+  expect(read("a.txt", "0,0", { size: square(19) })).toMatchObject([{ moves: "j10", warnings: [] }]);
+});
+
+it("sees a last move that wins, or is a foul, under the rule", () => {
+  const overline = "c8a1d8c1e8e1g8g1h8i1f8";
+  expect(read("a.pos", FIVE)).toMatchObject([{ result: "black", reason: "five" }]);
+  expect(read("a.pos", overline)[0].result).toBeUndefined();
+  expect(read("a.pos", overline, { rule: "freestyle" })).toMatchObject([{ result: "black", reason: "five" }]);
+  expect(read("a.pos", overline, { rule: "renju" })).toMatchObject([{ result: "white", reason: "foul" }]);
+});
+
+it("reads games.jsonl up to a torn last line", () => {
+  const warnings = ["games.jsonl:2: the last line is unfinished, and is left out"];
+  expect(read("games.jsonl", `${matchLine()}\n${matchLine().slice(0, 50)}`)).toMatchObject([
+    { rule: "renju", black: "a", result: "black", reason: "time", times: [0, 5, 7], warnings },
+  ]);
+});
+
+it.each([
+  ["a.psq", `${HEADER}8,8,0\n9,x,0\n7,7,0`, 'a.psq:3: expected a move such as 8,8,120, not "9,x,0"'],
+  ["a.psq", `${HEADER}8,8,0\nx,9,0\n-1`, "a.psq:3: expected a move"],
+  ["a.psq", `${HEADER}8,8,0\n9,`, "a.psq:3: expected a move"],
+  ["a.psq", `${HEADER}8,8,0\n\n8,8,0\n7,7,0`, "a.psq:4: move 2 (8,8) is on the point of move 1"],
+  ["a.psq", `${HEADER}16,1,0\n7,7,0`, "a.psq:2: move 1 (16,1) is off a 15x15 board"],
+  ["a.psq", "Piskvorky 120x80, 0:0, 0", "a.psq:1: a board has 5 to 26 points a side, not 120x80"],
+  ["a.psq", "hello\n8,8,0", "a.psq:1: expected a header"],
+  ["a.psq", "", "a.psq: there are no games in it"],
+  ["a.psq", "1,1\n".repeat(1000), "a.psq:683: this game has more moves than a board can hold"],
+  ["a.rec", "a\nb\n7,7,0\nx\n", "a.rec:4: expected a move"],
+  ["a.rec", "a\nb\n7,?,0\n8,8,0", "a.rec:3: expected a move"],
+  ["a.sav", "15\n15\n2\n7 7", "a.sav:3: this announces 2 move(s), but 1 follow"],
+  ["a.sav", "15\n15\n1\n7 15", "a.sav:4: move 1 (7 15) is off a 15x15 board"],
+  ["a.pos", [3, 0x70, 0x7e], "a.pos: its first byte announces 3 move(s), but 2 follow"],
+  ["a.pos", [2, 0x70, 0x70], "a.pos: move 2 (h8) is on the point of move 1"],
+  ["a.pos", [1, 0xe1], "a.pos: move 1 (p1) is off a 15x15 board"],
+  ["a.pos", "h8i9\nh8i", "a.pos:2: move 2 should be a letter and a row"],
+  ["a.jsonl", `{"version\n${matchLine()}`, "a.jsonl:1: this is not a whole line of JSON"],
+  ["a.jsonl", matchLine({ version: 2 }), "a.jsonl:1: this game is in format version 2"],
+  ["a.jsonl", matchLine({ moves: "h8i7h8" }), "a.jsonl:1: move 3 (h8) is on the point of move 1"],
+  ["a.txt", "h8".repeat(40_000), "a.txt:1: this line is over the limit"],
+])("refuses a damaged %s, case %#", (name, input, message) => {
+  expect(() => read(name, input)).toThrow(message);
+});
+
+it("refuses a file over the limit", () => {
+  expect(() => readRecords(new Uint8Array(MAX_RECORD_BYTES + 1))).toThrow("over the limit of 64 MiB");
+});

@@ -1,0 +1,106 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { formatMoves, parseMoves } from "../game/notation.ts";
+import { lineAlong } from "./game-tree.ts";
+import { square } from "./placing.ts";
+import { readRecords } from "./read-records.ts";
+import { formatSgf } from "./sgf-writer.ts";
+
+const read = (input) => readRecords(input, { fileName: "a.sgf" });
+const movesOf = (input) => read(input).map(({ moves }) => formatMoves(moves));
+
+it("follows the main line of each game in a collection", () => {
+  const text = "From: a friend (really)\n(;SZ[15];B[hh](;W[ig](;B[fh])(;B[aa]))(;W[bb]))\n\n(;SZ[19];B[ss])";
+  expect(movesOf(text)).toEqual(["h8i7f8", "s19"]);
+});
+
+it("reads what c-gomoku-cli writes", () => {
+  const [game] = read("(;FF[4]GM[4]RU[4]SZ[15]PB[a]PW[b]RE[B+1]TE[five]\n;B[hh]C[opening move];W[ig]C[35ms])");
+  expect(game).toMatchObject({ rule: "renju", black: "a", white: "b", result: "black", times: [0, 35] });
+});
+
+it("reads old and hand-typed spellings", () => {
+  expect(movesOf("( ;SiZe[ 15 ] ; Black [HH] ;w[ig]C[a \\] (;B[aa\\]) b];B[tt];)")).toEqual(["h8i7"]);
+});
+
+it("finds a size when none is stated", () => {
+  expect(read("(;B[oo])(;B[aa](;W[bb])(;W[pa]))").map(({ size }) => size)).toEqual([square(15), square(20)]);
+});
+
+it("decodes before it parses, as a character's second byte may be a bracket", () => {
+  const bytes = [...Buffer.from("(;CA[Shift_JIS]PB["), 0x83, 0x5d, 0x83, 0x5c, ...Buffer.from("];B[hh])")];
+  expect(read(Uint8Array.from(bytes))).toMatchObject([{ black: "ゾソ" }]);
+});
+
+it("starts from set-up stones", () => {
+  const [{ setup, moves }] = read("(;SZ[15]AB[aa:ba][hh]AW[cc];AE[hh];W[dd];B[hh])");
+  expect(setup).toEqual({ black: parseMoves("a1b1"), white: parseMoves("c3"), toMove: "white" });
+  expect(formatMoves(moves)).toBe("d4h8");
+});
+
+it("makes set-up of all that comes before a pass", () => {
+  const [{ setup, moves }] = read("(;SZ[15];B[aa];W[bb];B[];W[cc];B[dd])");
+  expect(setup).toEqual({ black: parseMoves("a1"), white: parseMoves("b2"), toMove: "white" });
+  expect(formatMoves(moves)).toBe("c3d4");
+});
+
+it("gives the line along any variation", () => {
+  const [{ size, root }] = read("(;SZ[15];B[hh](;W[ig])(;W[ih]))");
+  const [first] = root.children;
+  expect(formatMoves(lineAlong(size, [root, first, first.children[1]]).moves)).toBe("h8i8");
+});
+
+it("keeps a file's own words for its rule and result only while they are true", () => {
+  const [game] = read("(;SZ[15]RU[Soosorv]RE[B+Resign]DT[2024])");
+  expect(formatSgf(game)).toBe("(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[Soosorv]RE[B+Resign]DT[2024])\n");
+  expect(formatSgf({ ...game, rule: "renju", result: "draw" })).toContain("RU[renju]RE[0]DT[2024])");
+});
+
+it("reopens any tree as it was saved", () => {
+  const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined });
+  const text = fc.string({ unit: fc.constantFrom(..."a ]\\[();:\n五"), maxLength: 8 });
+  const colour = fc.constantFrom("black", "white");
+  const points = fc.array(fc.record({ x: fc.nat(25), y: fc.constant(19) }), { minLength: 1, maxLength: 2 });
+  // Each depth has a row of its own, so no move lands on a stone.
+  const node = (depth) =>
+    fc.record({
+      edits: maybe(fc.record({ black: points, white: points, empty: points })),
+      move: maybe(fc.record({ colour, point: maybe(fc.record({ x: fc.nat(25), y: fc.constant(depth) })) })),
+      toMove: maybe(colour),
+      comment: maybe(text),
+      properties: maybe(fc.record({ LB: fc.array(text, { minLength: 1, maxLength: 2 }) })),
+      children: depth === 4 ? fc.constant([]) : fc.array(node(depth + 1), { maxLength: 3 }),
+    });
+  const info = { size: { width: 26, height: 20 }, rule: "standard-caro", black: "a]\\", white: "五", result: "white" };
+  const reopens = (root) => {
+    const [back] = read(Buffer.from(formatSgf({ ...info, root })));
+    const { RU, RE, ...properties } = back.root.properties;
+    expect(back).toMatchObject(info);
+    expect({ ...back.root, properties }).toEqual({ ...root, properties: root.properties ?? {} });
+  };
+  fc.assert(fc.property(node(0), reopens), { seed: 1, numRuns: 60 });
+});
+
+it("reads and writes a tree deeper than the call stack", () => {
+  const [game] = read(`${"(;".repeat(30_000)}B[hh]${")".repeat(30_000)}`);
+  expect(movesOf(formatSgf(game))).toEqual(["h8"]);
+});
+
+it.each([
+  ["(;SZ[15]\n;B[hh]\n(;W[ig]", "a.sgf:3: this ( is never closed"],
+  ["(;SZ[15]\n;B[hh]C[a\nb", "a.sgf:2: this [ is never closed"],
+  ["(;SZ[15];B[hh])\n;W[ig])", 'a.sgf:2: ";W[ig])" is outside any game'],
+  ["(;SZ[15]\n;B hh])", 'a.sgf:2: "B" should be followed by ['],
+  ["(;SZ[15]\n;B[hh]?)", 'a.sgf:2: expected ; or a bracket, not "?)"'],
+  ["(;SZ[15]\n;B[hh]W[ig])", "a.sgf:2: two moves share a node"],
+  ["(;SZ[15]\n;B[h8])", 'a.sgf:2: a point is two letters, such as hh, not "h8"'],
+  ["(;SZ[15]\n;B[pa])", "a.sgf:2: [pa] is off a 15x15 board"],
+  ["(;SZ[15]C[a\nb];B[hh](;W[aa]\n;B[hh])(;W[bb]))", "a.sgf:3: h8 is played on a stone"],
+  ["(;SZ[99])", "a.sgf:1: a board has 5 to 26 points a side"],
+  ["(;SZ[big])", 'a.sgf:1: SZ should be a size such as 15, not "big"'],
+  ["no game here", "a.sgf: there are no games in it"],
+  [`(;SZ[26]AB${"[aa:zz]".repeat(1500)})`, "over the limit of 1000000 set-up stones"],
+  [`(;C${"[]".repeat(1_000_000)})`, "over the limit of 1000000 nodes"],
+])("refuses damage, case %#", (text, message) => {
+  expect(() => read(text)).toThrow(message);
+});

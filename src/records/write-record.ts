@@ -1,0 +1,33 @@
+import { formatMoves } from "../game/notation.ts";
+import type { Point } from "../game/point.ts";
+import { colourOfMove } from "../game/position.ts";
+import { treeOf } from "./game-tree.ts";
+import { formatPsq } from "./piskvork.ts";
+import type { GameRecord } from "./record.ts";
+import { RecordError } from "./record-error.ts";
+import { formatSgf } from "./sgf-writer.ts";
+
+export const OUTPUT_FORMATS = ["pos", "psq", "sgf"] as const;
+export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
+
+/** A file's text, with its last line ending. Throws a `RecordError` if the format cannot hold the game. */
+export function formatRecord(record: GameRecord, format: OutputFormat): string {
+  if (format === "sgf") return formatSgf(treeOf(record), record.reason);
+  const moves = movesFromEmptyBoard(record);
+  return format === "psq" ? formatPsq(record, moves) : `${formatMoves(moves)}\n`;
+}
+
+/** Set-up stones are played in turn, if their numbers allow it. */
+function movesFromEmptyBoard({ setup, moves }: GameRecord): readonly Point[] {
+  if (!setup) return moves;
+  const { black, white, toMove } = setup;
+  if (black.length - white.length !== (toMove === "black" ? 0 : 1)) {
+    const position = `${black.length} black and ${white.length} white stones with ${toMove} to move`;
+    throw new RecordError(`moves in turn cannot reach ${position}, so only SGF can hold this game`);
+  }
+  const inTurn = Array.from(
+    { length: black.length + white.length },
+    (_, index) => setup[colourOfMove(index)][index >> 1],
+  );
+  return [...inTurn, ...moves];
+}
