@@ -23,8 +23,10 @@ it("answers before either limit, or at once if that has passed", () => {
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
-it("leaves most of a short move to the search", () => {
-  expect(clockWith({ turn: 200 }).budget(0, false).limits.moveTime).toBeGreaterThan(160);
+it("leaves most of a short move to the search, and room for a stall of 25 ms", () => {
+  const { moveTime } = clockWith({ turn: 200 }).budget(0, false).limits;
+  expect(moveTime).toBeGreaterThan(150);
+  expect(moveTime).toBeLessThan(175);
 });
 
 it("takes a second only when there is no limit of any kind", () => {

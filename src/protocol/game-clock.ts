@@ -14,6 +14,9 @@ const REPLY_MS = process.platform === "win32" ? 24 : 8;
 const STOP_MS = 6;
 /** A long move can spare more against a stall of the machine. */
 const STALL_SHARE = 0.01;
+/** A busy machine may hold a reply back for a few of its scheduler's turns. A short move can spare only a share. */
+const BUSY_MS = 25;
+const BUSY_SHARE = 0.06;
 
 /** Kept from the match clock, which also pays for every later move's trip to the manager and back. */
 const MATCH_RESERVE_MS = 60;
@@ -78,7 +81,8 @@ export class GameClock {
     if (this.turnLimit === undefined) {
       return { limits: hasOtherLimit || this.timeLeft !== undefined ? {} : { moveTime: DEFAULT_MOVE_MS } };
     }
-    const deadline = Math.max(0, this.turnLimit * (1 - STALL_SHARE) - spent - REPLY_MS);
+    const reserve = REPLY_MS + this.turnLimit * STALL_SHARE + Math.min(BUSY_MS, this.turnLimit * BUSY_SHARE);
+    const deadline = Math.max(0, this.turnLimit - reserve - spent);
     return { limits: { moveTime: Math.max(0, deadline - STOP_MS) }, deadline };
   }
 }
