@@ -39,7 +39,7 @@ it("carries nothing over a restart, another rule or another size", async () => {
 
 it("carries nothing into a game that starts where the last one stopped", async () => {
   const bot = await started(15, NODES);
-  const longer = `${QUIET}${(await bot.askMove(...board(QUIET))).move}k10`;
+  const longer = `${QUIET}${(await bot.askMove(...board(QUIET))).move}c3`;
   await bot.expectOk("RESTART");
   expect(await bot.askMove(...board(longer))).toEqual(await (await started(15, NODES)).askMove(...board(longer)));
 });

@@ -2,7 +2,7 @@ import { parseMoves } from "../../src/game/notation.ts";
 import type { Point } from "../../src/game/point.ts";
 
 /** Balanced, with no threat on the board: a search has no reason to end early. */
-export const QUIET = "h8i9j7g9";
+export const QUIET = "m10k12k14l11";
 
 export function pair({ x, y }: Point): string {
   return `${x},${y}`;

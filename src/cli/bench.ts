@@ -1,6 +1,6 @@
 import type { CommandModule } from "yargs";
 import { loadAssets } from "../host/load-assets.ts";
-import { DEFAULT_MEMORY_BYTES, tableBytesWithin } from "../host/memory-budget.ts";
+import { DEFAULT_MEMORY_BYTES, planWithin } from "../host/memory-budget.ts";
 import type { BenchProgress } from "../host/messages.ts";
 import { SearchThread } from "../host/search-thread.ts";
 import type { ProtocolFlags } from "../protocol/flags.ts";
@@ -15,7 +15,7 @@ export const benchCommand: CommandModule<ProtocolFlags, ProtocolFlags> = {
   describe: "Search fixed positions; print nodes, speed and a signature",
   async handler({ weights }): Promise<void> {
     // On a search thread, so that it times the very code that plays.
-    const tableBytes = tableBytesWithin(DEFAULT_MEMORY_BYTES);
+    const { tableBytes } = planWithin(DEFAULT_MEMORY_BYTES);
     const result = await SearchThread.runAlone(await loadAssets(weights), { kind: "bench" }, tableBytes, printPosition);
     console.log(`\nnodes      ${result.nodes}`);
     console.log(`time       ${Math.round(result.time)} ms`);

@@ -1,4 +1,5 @@
 import { centreOf } from "../game/board.ts";
+import type { Point } from "../game/point.ts";
 import { boardOf, type Position } from "../game/position.ts";
 import { Random } from "../game/random.ts";
 import { cellOf, pointOf } from "../kernel/cells.ts";
@@ -9,6 +10,7 @@ import { MAX_DEPTH, Search, type SearchLine, type SearchResult } from "../search
 import { Table } from "../search/table.ts";
 import { tunablesWith } from "../search/tunables.ts";
 import { quickMove } from "./quick-move.ts";
+import { bestResult, type HelperTask, type Team } from "./team.ts";
 import type { Limits, Line, Score, Thought } from "./thought.ts";
 import { VARIETY_LINES, withVariedBest } from "./variety.ts";
 
@@ -21,16 +23,32 @@ export interface BrainParts {
   readonly table: ArrayBufferLike;
 }
 
-export interface ThinkOptions {
-  readonly limits: Limits;
+/** What to search for. Plain data, which can be sent to another thread. */
+export interface Choices {
+  /** How many of the best moves get a score and a line of their own; 1 by default. */
+  readonly lines?: number;
+  /** Moves to leave out. */
+  readonly exclude?: readonly Point[];
   /** Chooses among near-equal moves with this seed. Without it the best move is always played. */
   readonly varietySeed?: number;
   /** Overrides of the search's tunables, by name. */
   readonly tunables?: Readonly<Record<string, number>>;
+}
+
+export interface ThinkOptions extends Choices {
+  readonly limits: Limits;
+  /** Other threads, whose brains share this one's table. */
+  readonly team?: Team;
   /** Polled a few times a millisecond; once it returns true, the best move so far is returned. */
   readonly shouldStop?: () => boolean;
   /** Called whenever a depth is completed. */
   readonly onProgress?: (thought: Thought) => void;
+}
+
+export interface HelpOptions {
+  /** Polled with the nodes searched so far. */
+  readonly shouldStop: (nodes: number) => boolean;
+  readonly onDepth: (result: SearchResult) => void;
 }
 
 /** Room for a search to keep what it and the one before it found, at any speed we are likely to reach. */
@@ -54,34 +72,71 @@ export class Brain {
   }
 
   /** Throws a `RangeError` if the position is impossible or the board is full. */
-  think(position: Position, { limits, varietySeed, tunables, shouldStop, onProgress }: ThinkOptions): Thought {
+  think(position: Position, options: ThinkOptions): Thought {
+    const { limits, varietySeed, shouldStop, onProgress } = options;
     const startedAt = performance.now();
     const elapsed = (): number => performance.now() - startedAt;
     const stoneCount = countStones(position);
     const clock = new Clock(limits);
     this.prepareTable(position, stoneCount, limits, clock);
 
+    const task: HelperTask = {
+      position,
+      tunables: tunablesWith(options.tunables),
+      lineCount: options.lines ?? (varietySeed === undefined ? 1 : VARIETY_LINES),
+      excluded: options.exclude?.map(cellOf) ?? [],
+      table: this.table.state,
+    };
     // The network sees nothing on an empty board.
     const centre = cellOf(centreOf(position));
-    const result = this.search.run(position, {
-      tunables: tunablesWith(tunables),
-      lineCount: varietySeed === undefined ? 1 : VARIETY_LINES,
+    const playsCentre = stoneCount === 0 && !task.excluded.includes(centre);
+    const team = playsCentre ? undefined : options.team;
+    const maxNodes = limits.nodes ?? Number.POSITIVE_INFINITY;
+    const allNodes = (): number => this.search.nodes + (team?.nodes ?? 0);
+    const thoughtOf = ({ depth, deepestPly }: SearchResult, lines: readonly Line[]): Thought => {
+      const selectiveDepth = Math.max(depth, deepestPly);
+      return { move: lines[0].moves[0], lines, depth, selectiveDepth, nodes: allNodes(), time: elapsed() };
+    };
+
+    team?.start(task);
+    const own = this.search.run(position, {
+      tunables: task.tunables,
+      lineCount: task.lineCount,
       maxDepth: limits.depth ?? MAX_DEPTH,
-      maxNodes: limits.nodes ?? Number.POSITIVE_INFINITY,
-      mayPlay: stoneCount === 0 ? (cell) => cell === centre : undefined,
-      shouldStop: () => elapsed() >= clock.deadline || shouldStop?.() === true,
+      maxNodes,
+      mayPlay: (cell) => (playsCentre ? cell === centre : !task.excluded.includes(cell)),
+      shouldStop: () => elapsed() >= clock.deadline || allNodes() >= maxNodes || shouldStop?.() === true,
       onDepth: (partial) => {
-        onProgress?.(thoughtOf(partial, partial.lines.map(lineOf), elapsed()));
+        onProgress?.(thoughtOf(partial, partial.lines.map(lineOf)));
         return clock.allowsAnotherDepth(partial, elapsed());
       },
     });
+    const others = team?.finish() ?? [];
 
-    if (result.lines.length === 0) {
-      // Every empty point is forbidden, and there is no passing.
-      return thoughtOf(result, [{ score: { kind: "loss", plies: 1 }, moves: [quickMove(position)] }], elapsed());
+    if (own.lines.length === 0) {
+      // Every empty point is forbidden or left out, and there is no passing.
+      return thoughtOf(own, [{ score: { kind: "loss", plies: 1 }, moves: [quickMove(position)] }]);
     }
+    const result = limits.depth === undefined ? bestResult(own, others) : own;
     const lines = varietySeed === undefined ? result.lines : withVariedBest(result.lines, new Random(varietySeed));
-    return thoughtOf(result, lines.map(lineOf), elapsed());
+    return thoughtOf(result, lines.map(lineOf));
+  }
+
+  /** Joins the search of another brain with the same table. */
+  help({ position, tunables, lineCount, excluded, table }: HelperTask, { shouldStop, onDepth }: HelpOptions): void {
+    this.table.state = table;
+    this.search.run(position, {
+      tunables,
+      lineCount,
+      maxDepth: MAX_DEPTH,
+      maxNodes: Number.POSITIVE_INFINITY,
+      mayPlay: (cell) => !excluded.includes(cell),
+      shouldStop: () => shouldStop(this.search.nodes),
+      onDepth: (result) => {
+        onDepth(result);
+        return true;
+      },
+    });
   }
 
   private prepareTable(position: Position, stoneCount: number, limits: Limits, clock: Clock): void {
@@ -114,8 +169,4 @@ function scoreOf(score: number): Score {
 
 function lineOf({ score, cells }: SearchLine): Line {
   return { score: scoreOf(score), moves: cells.map(pointOf) };
-}
-
-function thoughtOf({ depth, deepestPly, nodes }: SearchResult, lines: readonly Line[], time: number): Thought {
-  return { move: lines[0].moves[0], lines, depth, selectiveDepth: Math.max(depth, deepestPly), nodes, time };
 }

@@ -2,7 +2,7 @@ import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { parseMoves } from "../game/notation.ts";
 import { positionAfter } from "../game/position.ts";
 import { Engine } from "./engine.ts";
-import { MIB, memoryFloor, tableBytesWithin } from "./memory-budget.ts";
+import { MIB, memoryFloor, planWithin } from "./memory-budget.ts";
 
 /** Stands in for the search thread. The depth limit picks how it behaves, and it reports its thread as its nodes. */
 const SCRIPTED_WORKER = `
@@ -102,7 +102,7 @@ it("stops a search on abort, and not the one after it", async () => {
 it("keeps its thread until the table's size has to change", async () => {
   const engine = scriptedEngine();
   const threadAt = async (limit) => {
-    engine.setMemoryLimit(limit * MIB);
+    engine.setResources(limit * MIB, 1);
     return (await think(engine, ANSWERS)).nodes;
   };
   const first = await threadAt(500);
@@ -122,6 +122,14 @@ it("refuses an impossible position, a second search at once, and any after closi
 it("budgets a table that grows with the limit, between 1 MiB and 1 GiB", () => {
   expect(memoryFloor("linux")).toBeLessThanOrEqual(100 * MIB);
   expect(memoryFloor("win32")).toBeLessThanOrEqual(200 * MIB);
-  expect([0, Infinity].map((limit) => tableBytesWithin(limit))).toEqual([MIB, 1024 * MIB]);
-  expect(tableBytesWithin(350 * MIB, "win32")).toBeGreaterThanOrEqual(128 * MIB);
+  expect([0, Infinity].map((limit) => planWithin(limit).tableBytes)).toEqual([MIB, 1024 * MIB]);
+  expect(planWithin(350 * MIB, 1, "win32").tableBytes).toBeGreaterThanOrEqual(128 * MIB);
+});
+
+it("pays for threads out of the table, and does without those that do not fit", () => {
+  const [one, four] = [1, 4].map((threads) => planWithin(350 * MIB, threads, "linux"));
+  expect(four.threads).toBe(4);
+  expect(four.tableBytes).toBeLessThan(one.tableBytes - 64 * MIB);
+  expect([0, 100 * MIB].map((limit) => planWithin(limit, 4, "linux").threads)).toEqual([1, 1]);
+  expect(planWithin(Infinity, 64).threads).toBe(64);
 });

@@ -1,10 +1,12 @@
+import { availableParallelism } from "node:os";
+import type { Choices } from "../engine/brain.ts";
 import { quickMove } from "../engine/quick-move.ts";
 import type { Limits, Thought } from "../engine/thought.ts";
 import { formatPoint } from "../game/notation.ts";
 import type { Point } from "../game/point.ts";
 import { boardOf, isLegal, type Position } from "../game/position.ts";
 import { type Assets, embeddedAssets } from "./assets.ts";
-import { DEFAULT_MEMORY_BYTES, tableBytesWithin } from "./memory-budget.ts";
+import { DEFAULT_MEMORY_BYTES, type MemoryPlan, planWithin } from "./memory-budget.ts";
 import { monotonicNow } from "./monotonic-now.ts";
 import { type RunningJob, SearchThread } from "./search-thread.ts";
 import { Watchdog } from "./watchdog.ts";
@@ -14,18 +16,17 @@ export interface EngineOptions {
   readonly assets?: Assets;
   /** Bytes that the whole process may take. */
   readonly memoryLimit?: number;
+  /** 0 is one a core. There are never more than cores, or than fit in the memory. */
+  readonly threads?: number;
 }
 
-export interface SearchOptions {
+export interface SearchOptions extends Choices {
   /** Times count from the call. */
   readonly limits: Limits;
   /** Milliseconds after which the best move so far is returned, however late the search thread is. */
   readonly deadline?: number;
   /** Aborting ends the search early; it still resolves, with the best move so far. */
   readonly signal?: AbortSignal;
-  /** Chooses among near-equal moves with this seed. Without it the best move is always played. */
-  readonly varietySeed?: number;
-  readonly tunables?: Readonly<Record<string, number>>;
   /** Called whenever a depth is completed. */
   readonly onProgress?: (thought: Thought) => void;
   /** Called if the search fails, before the best move so far is returned in its place. */
@@ -35,19 +36,19 @@ export interface SearchOptions {
 /** Chooses moves on a worker thread, one at a time. It keeps the process alive until it is closed. */
 export class Engine {
   private readonly assets: Assets;
-  private tableBytes: number;
+  private plan: MemoryPlan;
   private thread: SearchThread;
   private state: "idle" | "thinking" | "closed" = "idle";
 
-  constructor({ assets = embeddedAssets(), memoryLimit = DEFAULT_MEMORY_BYTES }: EngineOptions = {}) {
+  constructor({ assets = embeddedAssets(), memoryLimit = DEFAULT_MEMORY_BYTES, threads = 1 }: EngineOptions = {}) {
     this.assets = assets;
-    this.tableBytes = tableBytesWithin(memoryLimit);
+    this.plan = planFor(memoryLimit, threads);
     this.thread = new SearchThread(assets);
   }
 
-  /** Bytes that the whole process may take. A lower limit gives memory back as soon as no search is running. */
-  setMemoryLimit(bytes: number): void {
-    this.tableBytes = tableBytesWithin(bytes);
+  /** As in `EngineOptions`. A lower limit gives memory back as soon as no search is running. */
+  setResources(memoryLimit: number, threads: number): void {
+    this.plan = planFor(memoryLimit, threads);
     if (this.state === "idle") this.fitThread();
   }
 
@@ -83,7 +84,7 @@ export class Engine {
 
   /** The search's result, or what it had found when it failed or ran out of time. */
   private async search(position: Position, options: SearchOptions, askedAt: number): Promise<Thought | undefined> {
-    const { limits, deadline = Infinity, signal, varietySeed, tunables, onProgress, onFailure } = options;
+    const { limits, deadline = Infinity, signal, onProgress, onFailure, ...choices } = options;
     const watchdog = new Watchdog(askedAt + deadline - monotonicNow());
     let running: RunningJob<Thought> | undefined;
     let latest: Thought | undefined;
@@ -98,8 +99,8 @@ export class Engine {
       // An earlier search that was given up may still hold the thread, or be about to take it down.
       await Promise.race([this.thread.idle, watchdog.barked]);
       if (watchdog.hasBarked || this.state === "closed") return undefined;
-      const job = { kind: "think", position, limits, askedAt, varietySeed, tunables } as const;
-      running = this.fitThread().run(job, this.tableBytes, (thought) => {
+      const job = { kind: "think", position, limits, askedAt, choices, threads: this.plan.threads } as const;
+      running = this.fitThread().run(job, this.plan.tableBytes, (thought) => {
         latest = thought;
         if (!watchdog.hasBarked) onProgress?.(thought);
       });
@@ -117,8 +118,13 @@ export class Engine {
 
   /** Replaces a thread that has failed, or whose table has the wrong size: only a thread's end frees its table. */
   private fitThread(): SearchThread {
-    const { hasEnded, tableBytes = this.tableBytes } = this.thread;
-    if (hasEnded || tableBytes !== this.tableBytes) this.thread = new SearchThread(this.assets, this.thread.close());
+    const { hasEnded, tableBytes = this.plan.tableBytes } = this.thread;
+    if (hasEnded || tableBytes !== this.plan.tableBytes)
+      this.thread = new SearchThread(this.assets, this.thread.close());
     return this.thread;
   }
+}
+
+function planFor(memoryLimit: number, threads: number): MemoryPlan {
+  return planWithin(memoryLimit, threads === 1 ? 1 : Math.min(threads || Infinity, availableParallelism()));
 }

@@ -16,9 +16,21 @@ export function memoryFloor(platform: NodeJS.Platform = process.platform): numbe
   return runtimeBytes(platform) + MIN_TABLE_BYTES;
 }
 
-/** The largest table with which the whole process stays within `limit` bytes; below the floor, the smallest. */
-export function tableBytesWithin(limit: number, platform: NodeJS.Platform = process.platform): number {
+/** What each thread after the first adds: a heap, compiled code, and a kernel with every rule's tables. */
+const HELPER_BYTES = 30 * MIB;
+
+export interface MemoryPlan {
+  readonly threads: number;
+  readonly tableBytes: number;
+}
+
+/** The most threads, then the largest table, that keep the whole process within `limit` bytes; or else the least. */
+export function planWithin(limit: number, wantedThreads = 1, platform: NodeJS.Platform = process.platform): MemoryPlan {
+  const room = limit - runtimeBytes(platform);
+  // Helpers are of no use without a table to share, so they get at most two thirds.
+  const helpers = Math.max(0, Math.min(wantedThreads - 1, Math.floor((room * 2) / 3 / HELPER_BYTES)));
   // A tenth is held back because a larger heap is collected later, and huge pages round every mapping up.
-  const spare = 0.9 * (limit - runtimeBytes(platform));
-  return Math.min(MAX_TABLE_BYTES, Math.max(MIN_TABLE_BYTES, Math.floor(spare / MIB) * MIB));
+  const spare = 0.9 * (room - helpers * HELPER_BYTES);
+  const tableBytes = Math.min(MAX_TABLE_BYTES, Math.max(MIN_TABLE_BYTES, Math.floor(spare / MIB) * MIB));
+  return { threads: helpers + 1, tableBytes };
 }

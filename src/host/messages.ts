@@ -1,11 +1,16 @@
+import type { MessagePort } from "node:worker_threads";
 import type { BenchPosition, BenchResult } from "../engine/bench.ts";
+import type { BrainParts, Choices } from "../engine/brain.ts";
+import type { HelperTask } from "../engine/team.ts";
 import type { Limits, Thought } from "../engine/thought.ts";
 import type { Position } from "../game/position.ts";
+import type { SearchResult } from "../search/search.ts";
+import type { Assets } from "./assets.ts";
 
-/** What a worker is started with. */
-export interface WorkerSetup {
-  readonly kernel: Uint8Array<ArrayBuffer>;
-  readonly weights: Uint8Array;
+/** What the thread that runs jobs is started with. */
+export interface LeaderSetup {
+  readonly role: "leader";
+  readonly assets: Assets;
   /** One shared number: every job up to this id should stop. */
   readonly stoppedUpTo: Int32Array;
 }
@@ -19,8 +24,8 @@ export type Job =
       readonly limits: Limits;
       /** The moment from which `limits` count, by `monotonicNow`. */
       readonly askedAt: number;
-      readonly varietySeed?: number;
-      readonly tunables?: Readonly<Record<string, number>>;
+      readonly choices: Choices;
+      readonly threads: number;
     };
 
 export interface BenchProgress {
@@ -46,4 +51,25 @@ export interface Report {
   readonly id: number;
   readonly kind: "progress" | "result";
   readonly value: unknown;
+}
+
+export interface HelperSetup {
+  readonly role: "helper";
+  readonly parts: BrainParts & { readonly table: SharedArrayBuffer };
+  readonly reports: MessagePort;
+}
+
+export interface HelperRequest {
+  readonly searchId: number;
+  readonly task: HelperTask;
+  /** This helper's place in `nodeCounts`. */
+  readonly seat: number;
+  /** One shared number, which the leader sets. */
+  readonly isOver: Int32Array;
+  readonly nodeCounts: Float64Array;
+}
+
+export interface HelperReport {
+  readonly searchId: number;
+  readonly result: SearchResult;
 }

@@ -1,9 +1,7 @@
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import type { Assets } from "./assets.ts";
-import type { Job, JobReports, Report, Request, WorkerSetup } from "./messages.ts";
-
-/** A search allocates next to nothing, and the default would let the heap grow by 48 MB before a collection. */
-const YOUNG_HEAP_MB = 3;
+import type { Job, JobReports, Report, Request } from "./messages.ts";
+import { startWorker } from "./start-worker.ts";
 
 /** A stopped job that outlasts these checks has hung. They are counted, as the whole process may be suspended. */
 const HANG_CHECKS = 8;
@@ -95,24 +93,21 @@ export class SearchThread {
     await Promise.all([this.predecessorGone, this.worker?.terminate()]);
   }
 
-  private start({ workerSource, kernel, weights }: Assets): void {
+  private start(assets: Assets): void {
     if (this.endedBy) return;
     try {
-      this.worker = new Worker(workerSource, {
-        eval: true,
-        workerData: { kernel, weights, stoppedUpTo: this.stoppedUpTo } satisfies WorkerSetup,
-        resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
-        // Kept apart from the process's own streams, where a stray line loses the game.
-        stdout: true,
-        stderr: true,
-      });
+      this.worker = startWorker(assets.workerSource, { role: "leader", assets, stoppedUpTo: this.stoppedUpTo });
     } catch (error) {
       void this.close(error as Error);
       return;
     }
     this.worker.on("message", (report: Report) => this.receive(report));
-    this.worker.on("error", (error: Error) => void this.close(error));
-    this.worker.on("exit", () => void this.close(new Error("the search thread ended")));
+    // An error can overtake the thread's last reports, but its exit cannot.
+    let cause = new Error("the search thread ended");
+    this.worker.on("error", (error: Error) => {
+      cause = error;
+    });
+    this.worker.on("exit", () => void this.close(cause));
     this.send();
   }
 

@@ -10,7 +10,7 @@ function talk({ startUpTime = 0 } = {}) {
   const world = { time: 0, replies: [], searches: [], exit: vi.fn() };
   const now = () => world.time;
   const engine = {
-    setMemoryLimit() {},
+    setResources() {},
     think: (position, options) => new Promise((resolve) => world.searches.push({ position, ...options, resolve })),
   };
   const player = new Player({ engine, send: (reply) => world.replies.push(formatReply(reply)), now, startUpTime });

@@ -1,12 +1,15 @@
 import { parseArgs } from "node:util";
+import { quote } from "../wire/text.ts";
 
 /** The flags that the protocol takes. `parseArgs` and yargs both read this table. */
 export const PROTOCOL_FLAGS = {
   weights: { type: "string", requiresArg: true, describe: "Use the network in this file, not the built-in one" },
+  threads: { type: "string", requiresArg: true, describe: "Threads to search with; 0 is one a core  [default: 1]" },
 } as const;
 
 export interface ProtocolFlags {
   readonly weights?: string;
+  readonly threads?: string;
 }
 
 /** The flags, if `args` holds nothing else. Anything else is for the command line, which is slow to load. */
@@ -17,4 +20,9 @@ export function parseProtocolFlags(args: string[]): ProtocolFlags | undefined {
   } catch {
     return undefined;
   }
+}
+
+export function parseThreads(flag = "1"): number {
+  if (!/^\s*\d+\s*$/.test(flag)) throw new RangeError(`--threads takes a whole number, not ${quote(flag)}`);
+  return Number(flag);
 }

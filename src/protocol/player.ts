@@ -11,12 +11,14 @@ import { Settings } from "./settings.ts";
 const ABOUT = { name: "Pentad", version: VERSION, author: "The Pentad authors", country: "International" };
 
 export interface PlayerParts {
-  readonly engine: Pick<Engine, "think" | "setMemoryLimit">;
+  readonly engine: Pick<Engine, "think" | "setResources">;
   readonly send: (reply: Reply) => void;
   /** The time in milliseconds. */
   readonly now: () => number;
   /** Milliseconds that the process took to start, which some managers charge to its first move. */
   readonly startUpTime: number;
+  /** Until an INFO says otherwise. */
+  readonly threads?: number;
 }
 
 /** A move being thought about. */
@@ -36,6 +38,7 @@ export class Player {
   constructor(parts: PlayerParts) {
     this.parts = parts;
     this.unchargedTime = parts.startUpTime;
+    this.settings.threads = parts.threads ?? 1;
   }
 
   /** If this returns a pending move, the next command has to wait for it. The manager's clock started at `askedAt`. */
@@ -83,7 +86,7 @@ export class Player {
         break;
       case "info":
         this.settings.set(command.key, command.value);
-        engine.setMemoryLimit(this.settings.memoryLimit);
+        engine.setResources(this.settings.memoryLimit, this.settings.threads);
         break;
       case "yxshowforbid":
         send({ kind: "forbid", points: this.started.forbiddenPoints(this.settings.rule) });

@@ -16,6 +16,7 @@ export class Settings {
   readonly tunables: Record<string, number> = {};
   rule: Rule = "freestyle";
   memoryLimit: number = DEFAULT_MEMORY_BYTES;
+  threads = 1;
   maxNodes: number | undefined;
   maxDepth: number | undefined;
   seed: number | undefined;
@@ -59,6 +60,9 @@ export class Settings {
         break;
       case "max_memory":
         this.setMemoryLimit(parseAmount(value) || Infinity);
+        break;
+      case "thread_num":
+        this.threads = Math.ceil(parseAmount(value));
         break;
       case "rule":
         this.rule = parseRule(value);

@@ -56,6 +56,11 @@ export class Search {
     this.tree = new AlphaBeta(kernel, table);
   }
 
+  /** Searched so far in the current run. */
+  get nodes(): number {
+    return this.tree.nodes;
+  }
+
   run(position: Position, request: SearchRequest): SearchResult {
     const { tree } = this;
     Object.assign(tree.tunables, request.tunables);

@@ -21,9 +21,17 @@ const AGE_PENALTY = 256;
 /** A bound for the same position replaces one that is at most this much deeper. */
 const REPLACEMENT_SLACK = 96;
 
+/** What threads must agree on to share a table's memory. */
+export interface TableState {
+  readonly bucketCount: number;
+  readonly epoch: number;
+  readonly generation: number;
+}
+
 /**
  * The transposition table. Threads share it without locks: an entry's check is XORed with its data, so a torn
- * write reads as another position. A bucket from another epoch counts as empty, so forgetting costs nothing.
+ * write reads as another position. A bucket from another epoch counts as empty, so forgetting costs nothing; the
+ * epoch is in the check as well, against a thread that is late to leave its search.
  */
 export class Table {
   /** What the last successful `probe` found. */
@@ -51,6 +59,17 @@ export class Table {
     return Math.floor(this.words.length / BUCKET_WORDS) * BUCKET_BYTES;
   }
 
+  get state(): TableState {
+    const { bucketCount, epoch, generation } = this;
+    return { bucketCount, epoch, generation };
+  }
+
+  set state({ bucketCount, epoch, generation }: TableState) {
+    this.bucketCount = bucketCount;
+    this.epoch = epoch;
+    this.generation = generation;
+  }
+
   /** Forgets everything, and from now on uses at most `bytes`. */
   reset(bytes: number): void {
     this.bucketCount = Math.max(1, Math.floor(Math.min(bytes, this.capacityBytes) / BUCKET_BYTES));
@@ -63,8 +82,9 @@ export class Table {
     this.generation = (this.generation + 1) & 255;
   }
 
-  probe(index: number, check: number, ply: number): boolean {
+  probe(index: number, key: number, ply: number): boolean {
     const { words } = this;
+    const check = key ^ this.epoch;
     const bucket = this.bucketOf(index);
     if (words[bucket] !== this.epoch) return false;
     for (let at = bucket + 1; at < bucket + BUCKET_WORDS; at += ENTRY_WORDS) {
@@ -83,7 +103,7 @@ export class Table {
 
   store(
     index: number,
-    check: number,
+    key: number,
     ply: number,
     move: number,
     bound: number,
@@ -92,6 +112,7 @@ export class Table {
     staticEval: number,
   ): void {
     const { words, generation } = this;
+    const check = key ^ this.epoch;
     const bucket = this.bucketOf(index);
     if (words[bucket] !== this.epoch) {
       for (let at = bucket + 1; at < bucket + BUCKET_WORDS; at++) words[at] = 0;

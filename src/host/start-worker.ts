@@ -1,0 +1,17 @@
+import { type MessagePort, Worker } from "node:worker_threads";
+import type { HelperSetup, LeaderSetup } from "./messages.ts";
+
+/** A search allocates next to nothing, and the default would let the heap grow by 48 MB before a collection. */
+const YOUNG_HEAP_MB = 3;
+
+export function startWorker(source: string, setup: LeaderSetup | HelperSetup, ports: MessagePort[] = []): Worker {
+  return new Worker(source, {
+    eval: true,
+    workerData: setup,
+    transferList: ports,
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+    // Kept apart from the process's own streams, where a stray line loses the game.
+    stdout: true,
+    stderr: true,
+  });
+}
