@@ -20,13 +20,13 @@ export interface MatchLine {
   readonly rule: Rule;
   readonly black: string;
   readonly white: string;
-  /** As `h8i9`. Under Swap2, the stones that were down when the colours were settled. */
+  /** As `h8i9`. Under Swap2, the three or five stones from which a colour was picked. */
   readonly opening: string;
   /** As `h8i9j10`, with the opening. A foul is in it; a move that was illegal or late is not. */
   readonly moves: string;
   readonly result: Result;
   readonly reason: Reason;
-  /** Milliseconds, one for each of `moves`; 0 for the stones of the opening. */
+  /** Milliseconds, one for each of `moves`: 0 for a given opening. A reply of several stones counts at its first. */
   readonly times: readonly number[];
   /** Under Swap2, the engine that placed the first three stones. */
   readonly opener?: string;

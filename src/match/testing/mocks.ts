@@ -1,0 +1,32 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { onTestFinished } from "vitest";
+
+/** The command of a mock engine with these habits. */
+export function mock(...habits: string[]): string[] {
+  return [process.execPath, resolve(import.meta.dirname, "mock-engine.cjs"), ...habits];
+}
+
+/** A path in an empty folder that lasts for one test. */
+export function scratchPath(name: string): string {
+  const folder = mkdtempSync(join(tmpdir(), "pentad match "));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return join(folder, name);
+}
+
+export function linesIn(path: string): string[] {
+  return readFileSync(path, "utf8").split("\n").slice(0, -1);
+}
+
+/** Those of a mock's `pids` file that still run. A process that only waits to be reaped does not. */
+export function survivors(pidsFile: string): string[] {
+  return linesIn(pidsFile).filter((pid) => {
+    try {
+      process.kill(Number(pid), 0);
+      return process.platform !== "linux" || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+    } catch {
+      return false;
+    }
+  });
+}
