@@ -2,6 +2,7 @@ import yargs from "yargs";
 import { VERSION } from "../host/version.ts";
 import { PROTOCOL_FLAGS } from "../protocol/flags.ts";
 import { benchCommand } from "./bench.ts";
+import { checkCommand } from "./check.ts";
 import { convertCommand } from "./convert.ts";
 
 const USAGE = `Pentad, a gomoku, renju and caro engine.
@@ -17,6 +18,7 @@ export async function runCommandLine(args: readonly string[]): Promise<void> {
     .usage(USAGE)
     .options(PROTOCOL_FLAGS)
     .command(benchCommand)
+    .command(checkCommand)
     .command(convertCommand)
     .example("printf 'START 15\\nBEGIN\\nEND\\n' | $0", "Play one move")
     .version(VERSION)

@@ -16,6 +16,8 @@ export interface MoveList {
 
 /** `1.` or `12)` before a move, as people type a game. */
 const MOVE_NUMBER = /(?<![a-z\d])\d{1,3}[.)]\s*(?=[a-z]\d)/gi;
+/** It would otherwise pass for a comment. */
+const FAILED_CELL = /#(?:N\/A|[A-Z/0]{3,5}[!?])(?=$|[,;\t"])/;
 const LOOKS_LIKE_MOVES = /^[a-z]\d|^[-+]?\d+[\s,;]+[-+]?\d/i;
 
 /** One list a line. Comments after `#` are skipped, and so is a title on the first line. */
@@ -23,6 +25,8 @@ export function* readMoveLists(text: string): Generator<MoveList, void> {
   let title: Line | undefined;
   let found = false;
   for (const line of linesOf(text)) {
+    const failedCell = FAILED_CELL.exec(line.text);
+    if (failedCell) throw new RecordError(`${failedCell[0]} is a spreadsheet's error, not a move`, line.number);
     const content = contentOf(line.text);
     if (content === "") continue;
     if (!found && title === undefined && isTitle(content)) {

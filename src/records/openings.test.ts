@@ -33,6 +33,7 @@ it.each([
   ["h8\nsecond set\nh8", "openings.txt:2: move 1 should be a letter and a row"],
   ["a1a2b1b2c1c2d1d2e1", "openings.txt:1: e1 ends the game with a five"],
   ["f8a1g8c1h6e1h7g1h8", "openings.txt:1: h8 ends the game with a foul"],
+  ["0,0,#REF!,#N/A", "openings.txt:1: #REF! is a spreadsheet's error"],
   ["hello", "openings.txt:1: expected moves such as h8i9"],
   [" \n", "openings.txt: there are no openings in it"],
 ])("refuses %j", (text, message) => {

@@ -1,0 +1,23 @@
+import { spawnSync } from "node:child_process";
+import { expect, it } from "vitest";
+import { PENTAD } from "./support/bot.ts";
+
+const check = (...args) => spawnSync(PENTAD[0], [...PENTAD.slice(1), "check", ...args], { encoding: "utf8" });
+const bot = (flaw) => `"${process.execPath}" src/match/check/testing/flawed-bot.js ${flaw}`;
+
+// The managers' limits are real ones, which a busy machine can make any bot miss.
+it("exits with 0 for a sound bot, and prints JSON", { retry: 2 }, () => {
+  const { status, stdout } = check(bot("none"), "--json");
+  expect(JSON.parse(stdout).managers.map((each) => each.status)).toEqual([...Array(5).fill("pass"), "unsupported"]);
+  expect(status).toBe(0);
+});
+
+it("exits with 1 for a flawed bot, and says why", () => {
+  const stdout = expect.stringMatching(/^FAIL {2}Piskvork\n.*exited with code 1.*\n.*no weights/);
+  expect(check(bot("crash"))).toMatchObject({ status: 1, stdout });
+});
+
+it("gives one error for a program that is not there", () => {
+  const stderr = "pentad: cannot start no-such-bot: there is no such program\n";
+  expect(check("no-such-bot")).toMatchObject({ status: 1, stdout: "", stderr });
+});

@@ -1,0 +1,124 @@
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { BrainProcess } from "../process/brain-process.ts";
+import type { Launch } from "../process/launch.ts";
+import { Failure, type Finding } from "./failure.ts";
+import { MANAGERS, type Manager } from "./managers.ts";
+import { Rehearsal, type Terms } from "./rehearsal.ts";
+import { Subject } from "./subject.ts";
+
+/** More at once would starve a bot that thinks, on a small machine. */
+const LANES = 2;
+const EXCHANGE_LINES = 8;
+const MAY_LACK_A_FILE = /exited|was ended|no such file|not found|(cannot|could not|failed to) (open|find|load)/i;
+
+export interface CheckOptions extends Terms {
+  /** Milliseconds for the whole check. */
+  readonly totalTime: number;
+  readonly managers?: readonly Manager[];
+  readonly onVerdict?: (verdict: Verdict) => void;
+}
+
+export const USUAL_TIMES = { turnTime: 1000, tolerance: 1000, startTime: 5000, totalTime: 27_000 } as const;
+
+export interface Verdict {
+  readonly manager: string;
+  /** `unsupported` is a failure with a manager that a Gomocup bot need not serve. */
+  readonly status: "pass" | "fail" | "unsupported";
+  readonly failure?: Finding;
+  readonly warnings: readonly Finding[];
+  /** The last lines before a failure. */
+  readonly exchange?: readonly string[];
+}
+
+/** The verdicts in the managers' order, each also told as soon as it is due. Rejects if the program cannot be run. */
+export async function checkBot(launch: Launch, options: CheckOptions): Promise<Verdict[]> {
+  const { totalTime, managers = MANAGERS, onVerdict } = options;
+  const deadline = performance.now() + totalTime;
+  // A wrong path is one error, not a failure under every manager.
+  await (await BrainProcess.launch("bot", launch)).kill();
+
+  const verdicts: Verdict[] = [];
+  const unclaimed = managers.entries();
+  let told = 0;
+  const work = async (): Promise<void> => {
+    for (const [index, manager] of unclaimed) {
+      verdicts[index] = await withFolder((folder) => judge(manager, launch, options, folder, deadline));
+      for (; verdicts[told]; told++) onVerdict?.(verdicts[told]);
+    }
+  };
+  await Promise.all(Array.from({ length: LANES }, work));
+  return verdicts;
+}
+
+async function withFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
+  const parent = mkdtempSync(join(tmpdir(), "pentad-check-"));
+  try {
+    // Real folders have spaces, which trip a bot that cuts INFO into words.
+    const folder = join(parent, "AI data");
+    mkdirSync(folder);
+    return await use(folder);
+  } finally {
+    rmSync(parent, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+async function judge(
+  manager: Manager,
+  launch: Launch,
+  terms: Terms,
+  folder: string,
+  deadline: number,
+): Promise<Verdict> {
+  // Arguments may be paths from our own folder, so only a bare program can be moved.
+  const isMoved = manager.startsElsewhere === true && launch.args.length === 0;
+  const verdict = await rehearse(manager, isMoved ? { ...launch, cwd: folder } : launch, terms, folder, deadline);
+  const warnings = [...verdict.warnings];
+  if (isMoved && verdict.failure && MAY_LACK_A_FILE.test(`${verdict.failure.problem} ${verdict.failure.advice}`)) {
+    const advice = "If it passes the other managers, make it look for its files beside its executable.";
+    warnings.push({ problem: "was started outside its own folder", advice });
+  }
+  if (isMoved && /\.exe$/i.test(launch.program) && !/^pbrain-/i.test(basename(launch.program))) {
+    const advice = "Rename it: Piskvork and GomocupJudge speak an older protocol, through files, to any other name.";
+    warnings.push({ problem: 'has a name that does not start with "pbrain-"', advice });
+  }
+  return { ...verdict, warnings };
+}
+
+const OUT_OF_TIME = new Failure(
+  "could not be checked in time",
+  "It was too slow with the other managers: mend that first.",
+);
+
+async function rehearse(
+  manager: Manager,
+  launch: Launch,
+  terms: Terms,
+  folder: string,
+  deadline: number,
+): Promise<Verdict> {
+  const failed = { manager: manager.name, status: manager.isOptional ? "unsupported" : "fail" } as const;
+  const findingOf = ({ problem, advice }: Failure): Finding => ({ problem, advice });
+  if (performance.now() >= deadline) return { ...failed, failure: findingOf(OUT_OF_TIME), warnings: [] };
+
+  const subject = await Subject.launch(launch, manager.habits);
+  const run = new Rehearsal(subject, manager.habits, terms);
+  let isOutOfTime = false;
+  const timer = setTimeout(() => {
+    isOutOfTime = true;
+    void subject.kill();
+  }, deadline - performance.now());
+  try {
+    await manager.rehearse(run, folder);
+    if (isOutOfTime) throw OUT_OF_TIME;
+    return { manager: manager.name, status: "pass", warnings: run.warnings };
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    const exchange = run.transcript.toString().trimEnd().split("\n").slice(-EXCHANGE_LINES);
+    return { ...failed, failure: findingOf(isOutOfTime ? OUT_OF_TIME : error), warnings: run.warnings, exchange };
+  } finally {
+    clearTimeout(timer);
+    await subject.kill();
+  }
+}
