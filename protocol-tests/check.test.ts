@@ -13,7 +13,7 @@ it("exits with 0 for a sound bot, and prints JSON", { retry: 2 }, () => {
 });
 
 it("exits with 1 for a flawed bot, and says why", () => {
-  const stdout = expect.stringMatching(/^FAIL {2}Piskvork\n.*exited with code 1.*\n.*no weights/);
+  const stdout = expect.stringMatching(/^FAIL {2}GomocupJudgeLocal\n.*exited with code 1.*\n.*no weights/m);
   expect(check(bot("crash"))).toMatchObject({ status: 1, stdout });
 });
 

@@ -52,7 +52,7 @@ export async function explainSilence(subject: Subject, silence: Silence): Promis
   return new Failure(problem, causes + lineEnds);
 }
 
-function explainExit({ ending, complaints }: Subject, awaited: string): Failure {
+export function explainExit({ ending, complaints }: Subject, awaited: string): Failure {
   const lines = complaints.trim().split(/[\r\n]+/);
   const lastWords = lines.findLast((line) => /(error|exception)\w*:/i.test(line)) ?? lines.at(-1);
   const advice = lastWords

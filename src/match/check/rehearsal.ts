@@ -6,9 +6,11 @@ import type { Rule } from "../../game/rule.ts";
 import { MIB } from "../../host/memory-budget.ts";
 import { remark } from "../process/brain-process.ts";
 import { Transcript } from "../process/transcript.ts";
-import { adviceOn, explainSilence } from "./diagnosis.ts";
+import { adviceOn, explainExit, explainSilence } from "./diagnosis.ts";
 import { Failure, type Finding } from "./failure.ts";
 import type { Ears, RawLine, Subject } from "./subject.ts";
+
+const DYING_MS = 500;
 
 /** Times are milliseconds, and memory is bytes. */
 export interface Terms {
@@ -138,8 +140,10 @@ export class Rehearsal {
   /** The first line that `isReply` takes. */
   async awaitLine(what: string, terms: MoveTerms, isReply: (line: RawLine) => boolean): Promise<RawLine> {
     const deadline = this.askedAt + terms.within;
+    const awaited = `${what} after ${this.lastCommand}`;
     let skipped: RawLine | undefined;
     for (let line = await this.hear(deadline); line; line = await this.hear(deadline)) {
+      if (await this.isDyingWord(line)) throw explainExit(this.subject, awaited);
       if (isReply(line)) {
         this.repliesTaken++;
         return line;
@@ -147,7 +151,7 @@ export class Rehearsal {
       if (!/^(MESSAGE |DEBUG |name=|OK$|\s*$)/.test(line.text)) skipped = line;
     }
     throw await explainSilence(this.subject, {
-      awaited: `${what} after ${this.lastCommand}`,
+      awaited,
       allowed: terms.within,
       skipped,
       isFirstReply: this.repliesTaken === 0,
@@ -179,6 +183,13 @@ export class Rehearsal {
     const risk = this.habits.risk?.(line);
     if (risk) this.warn(risk);
     return line;
+  }
+
+  /** A crash starts with a line on stderr, but it is the crash that its author needs to hear of. */
+  private async isDyingWord(line: RawLine): Promise<boolean> {
+    if (!line.fromStderr || this.habits.read(line) !== "fatal") return false;
+    await this.subject.exitsBy(performance.now() + DYING_MS);
+    return this.subject.ending !== undefined;
   }
 
   private refuse(line: RawLine, due: string): never {
