@@ -4,6 +4,8 @@ import { PROTOCOL_FLAGS } from "../protocol/flags.ts";
 import { benchCommand } from "./bench.ts";
 import { checkCommand } from "./check.ts";
 import { convertCommand } from "./convert.ts";
+import { matchCommand } from "./match.ts";
+import { openingsCommand } from "./openings.ts";
 
 const USAGE = `Pentad, a gomoku, renju and caro engine.
 
@@ -18,6 +20,8 @@ export async function runCommandLine(args: readonly string[]): Promise<void> {
     .usage(USAGE)
     .options(PROTOCOL_FLAGS)
     .command(benchCommand)
+    .command(matchCommand)
+    .command(openingsCommand)
     .command(checkCommand)
     .command(convertCommand)
     .example("printf 'START 15\\nBEGIN\\nEND\\n' | $0", "Play one move")

@@ -1,5 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import type { MessagePort } from "node:worker_threads";
+import { balancedOpenings } from "../engine/balanced-openings.ts";
 import { runBench } from "../engine/bench.ts";
 import { Brain } from "../engine/brain.ts";
 import type { Limits } from "../engine/thought.ts";
@@ -27,6 +28,8 @@ export function serveAsLeader(port: MessagePort, { assets, stoppedUpTo }: Leader
         return undefined;
       case "bench":
         return runBench(brain, (position, thought) => onProgress({ position, thought } satisfies BenchProgress));
+      case "openings":
+        return balancedOpenings(brain, job.order, onProgress);
       case "think":
         helpers.resize(job.threads - 1);
         return brain.think(job.position, {

@@ -1,8 +1,10 @@
 import type { MessagePort } from "node:worker_threads";
+import type { OpeningsOrder } from "../engine/balanced-openings.ts";
 import type { BenchPosition, BenchResult } from "../engine/bench.ts";
 import type { BrainParts, Choices } from "../engine/brain.ts";
 import type { HelperTask } from "../engine/team.ts";
 import type { Limits, Thought } from "../engine/thought.ts";
+import type { Point } from "../game/point.ts";
 import type { Position } from "../game/position.ts";
 import type { SearchResult } from "../search/search.ts";
 import type { Assets } from "./assets.ts";
@@ -18,6 +20,7 @@ export interface LeaderSetup {
 export type Job =
   | { readonly kind: "prepare" }
   | { readonly kind: "bench" }
+  | { readonly kind: "openings"; readonly order: OpeningsOrder }
   | {
       readonly kind: "think";
       readonly position: Position;
@@ -37,6 +40,7 @@ export interface BenchProgress {
 export interface JobReports {
   readonly prepare: { readonly progress: never; readonly result: undefined };
   readonly bench: { readonly progress: BenchProgress; readonly result: BenchResult };
+  readonly openings: { readonly progress: Point[]; readonly result: Point[][] };
   readonly think: { readonly progress: Thought; readonly result: Thought };
 }
 

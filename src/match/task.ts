@@ -51,6 +51,6 @@ export interface Arena {
   readonly concurrency: number;
   /** An engine's fault is a result. A rejection stops the match, and records nothing. */
   play(task: GameTask): Promise<PlayedGame>;
-  /** Gives up the games in progress, whose promises then reject, and frees everything. */
+  /** Gives up the games in progress, whose promises then reject, and frees everything. It is called once. */
   close(): Promise<void>;
 }

@@ -2,6 +2,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
+import { isRunning } from "../lock.ts";
 
 /** The command of a mock engine with these habits. */
 export function mock(...habits: string[]): string[] {
@@ -19,14 +20,7 @@ export function linesIn(path: string): string[] {
   return readFileSync(path, "utf8").split("\n").slice(0, -1);
 }
 
-/** Those of a mock's `pids` file that still run. A process that only waits to be reaped does not. */
-export function survivors(pidsFile: string): string[] {
-  return linesIn(pidsFile).filter((pid) => {
-    try {
-      process.kill(Number(pid), 0);
-      return process.platform !== "linux" || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
-    } catch {
-      return false;
-    }
-  });
+/** Those of a mock's `pids` file that still run. */
+export function survivors(pidsFile: string): number[] {
+  return linesIn(pidsFile).map(Number).filter(isRunning);
 }

@@ -1,0 +1,130 @@
+import { constants } from "node:os";
+import { join } from "node:path";
+import type { ArgumentsCamelCase, CommandModule, Options } from "yargs";
+import { RULES } from "../game/rule.ts";
+import type { MatchOptions } from "../match/options.ts";
+import { DEFAULTS } from "../match/plan.ts";
+import { PENTAD } from "../match/process/launch.ts";
+import { type MatchHooks, runMatch } from "../match/run-match.ts";
+import { countOf, describeGame } from "../match/wording.ts";
+import { PROTOCOL_FLAGS } from "../protocol/flags.ts";
+import { formatSummary, ProgressDisplay } from "./match-display.ts";
+import { matchOptionsOf } from "./match-settings.ts";
+
+type Flags = ArgumentsCamelCase<Record<string, unknown>>;
+
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Values stay text, and defaults are only shown: the match reads both, so that a config file gets the same checks. */
+function valued(describe: string, shownDefault?: string | number): Options {
+  return { type: "string", requiresArg: true, describe, defaultDescription: shownDefault?.toString() };
+}
+
+const SETTING_FLAGS: Readonly<Record<string, Options>> = {
+  engine: { ...valued("An engine's command; repeat it for each. Pentad makes up the number to two"), array: true },
+  games: valued("Games for each pairing", `${DEFAULTS.games}; with --sprt, ${DEFAULTS.sprtGames}`),
+  size: valued("The board's side", DEFAULTS.size),
+  rule: valued(RULES.join(", "), DEFAULTS.rule),
+  swap2: { type: "boolean", describe: "The engines open by Swap2" },
+  openings: valued("A file of openings, each played with both colours, or none", "a balanced set"),
+  gauntlet: { type: "boolean", describe: "The first engine plays each other one, in place of a round robin" },
+  "turn-time": valued(
+    "Seconds for a move; 0 is no limit",
+    `${DEFAULTS.turnTime}; with --nodes, ${DEFAULTS.turnTimeWithNodes}; with --match-time, 0`,
+  ),
+  "match-time": valued("Seconds for all of an engine's moves in a game; 0 is no limit", 0),
+  tolerance: valued("Seconds by which a time limit may be passed", DEFAULTS.tolerance),
+  "start-time": valued("Seconds for an engine to start", DEFAULTS.startTime),
+  memory: valued("MiB for an engine; 0 is no limit", DEFAULTS.memory),
+  nodes: valued("Nodes for a move, sent as INFO max_node"),
+  info: { ...valued("KEY=VALUE, sent to every engine as an INFO line; may be repeated"), array: true },
+  "draw-after": valued("Call a game a draw at this many stones"),
+  relaunch: { type: "boolean", describe: "Start each engine anew for each game" },
+  sprt: valued("ELO0,ELO1: stop once it is clear which is nearer the first engine's lead"),
+  concurrency: valued("Games at a time", 1),
+  out: valued("A folder for games.jsonl, logs and report.html; the same command resumes from it"),
+  extend: { type: "boolean", describe: "Resume with more --games or another --sprt" },
+};
+
+export const matchCommand: CommandModule<object, Record<string, unknown>> = {
+  command: "match",
+  describe: "Play engines against each other, and rate them",
+  builder: (yargs) =>
+    yargs
+      .parserConfiguration({ "duplicate-arguments-array": true, "greedy-arrays": false, "nargs-eats-options": true })
+      .options({
+        ...SETTING_FLAGS,
+        config: valued("A TOML or JSON file with these settings, and each engine's own"),
+        json: { type: "boolean", describe: "Print the result as JSON" },
+      })
+      .example("$0 match --engine ./pbrain-mine --games 100 --out results", "Your bot against Pentad")
+      .example('$0 match --engine ./new --engine "python old.py" --sprt 0,10', "Is the new one stronger?"),
+  handler: (flags) => playMatch(flags),
+};
+
+/** Of a flag that was given twice, the last counts. */
+function lastOf(value: unknown): unknown {
+  return Array.isArray(value) ? value.at(-1) : value;
+}
+
+function optionsOf(flags: Flags): MatchOptions {
+  const settings = Object.entries(SETTING_FLAGS).map(([key, { array }]) => [
+    key,
+    array ? flags[key] : lastOf(flags[key]),
+  ]);
+  const options = matchOptionsOf(Object.fromEntries(settings), lastOf(flags.config) as string | undefined);
+  // Pentad's own flags go to each Pentad that has no command of its own.
+  const ownFlags = Object.keys(PROTOCOL_FLAGS).flatMap((key) =>
+    key in flags ? [`--${key}=${lastOf(flags[key])}`] : [],
+  );
+  if (ownFlags.length === 0) return options;
+  const engines = [...(options.engines ?? [])];
+  while (engines.length < 2) engines.push({});
+  if (engines.every(({ command }) => command !== undefined)) {
+    throw new Error(`${ownFlags[0]} is for the Pentad that fills an empty seat; put it in an engine's command`);
+  }
+  const withFlags = { command: [PENTAD, ...ownFlags], folder: "." };
+  return { ...options, engines: engines.map((engine) => (engine.command ? engine : { ...engine, ...withFlags })) };
+}
+
+async function playMatch(flags: Flags): Promise<void> {
+  const options = optionsOf(flags);
+  const { size = DEFAULTS.size, rule = DEFAULTS.rule, swap2 = false, out } = options;
+  const display = new ProgressDisplay();
+  const stopper = new AbortController();
+  let tested = "";
+  const hooks: MatchHooks = {
+    signal: stopper.signal,
+    onStart(progress) {
+      const { names, summary } = progress;
+      [tested] = names;
+      const resumed = summary.games > 0 ? `, resuming after ${countOf(summary.games, "game")}` : "";
+      display.note(
+        `${names.join(names.length > 2 ? ", " : " against ")}: ${describeGame({ size, rule, swap2 })}${resumed}`,
+      );
+      display.start(progress);
+      // Until now a signal has simply ended the process, as a second one still does.
+      for (const signal of STOP_SIGNALS) process.once(signal, stop);
+    },
+    onGame({ game, detail }, progress, logPath) {
+      if (detail) display.note(`Game ${game}: ${detail}${logPath ? ` (see ${logPath})` : ""}`);
+      display.update(progress);
+    },
+    onWarning: (message) => display.note(`pentad: warning: ${message}`),
+  };
+  const stop = (signal: NodeJS.Signals): void => {
+    process.exitCode = 128 + constants.signals[signal];
+    stopper.abort();
+  };
+
+  const summary = await runMatch(options, hooks).finally(() => {
+    display.stop();
+    for (const signal of STOP_SIGNALS) process.off(signal, stop);
+  });
+  console.log(flags.json ? JSON.stringify(summary) : formatSummary(summary, tested));
+  if (out === undefined) display.note("Nothing was saved: --out DIR keeps the games, logs and a report.");
+  else
+    display.note(
+      `${stopper.signal.aborted ? "Stopped; the same command resumes. " : ""}Report: ${join(out, "report.html")}`,
+    );
+}

@@ -1,0 +1,90 @@
+import type { Size } from "../game/board.ts";
+import { Game } from "../game/game.ts";
+import { formatPoint } from "../game/notation.ts";
+import type { Point } from "../game/point.ts";
+import type { Position } from "../game/position.ts";
+import { Random } from "../game/random.ts";
+import type { Rule } from "../game/rule.ts";
+import { countSymmetries, transform } from "../game/symmetry.ts";
+import type { Brain } from "./brain.ts";
+import { randomOpening } from "./random-opening.ts";
+
+export const MIN_OPENING_STONES = 2;
+export const MAX_OPENING_STONES = 16;
+
+/** About 4 % of winning chance. */
+const EVEN = 30;
+/** Most candidates are far from even, and a short search shows it. */
+const TRIALS = [
+  { share: 1 / 64, margin: 4 * EVEN },
+  { share: 1 / 8, margin: 2 * EVEN },
+  { share: 1, margin: EVEN },
+];
+const LEAST_NODES = 200;
+const USUAL_STONES = [4, 5, 6];
+const MAX_ATTEMPTS = 5000;
+
+type Judge = Pick<Brain, "think">;
+
+export interface OpeningOrder {
+  readonly size: Size;
+  readonly rule: Rule;
+  /** By default 4 to 6. */
+  readonly stones?: number;
+  /** The search that has the last word on each. */
+  readonly nodes: number;
+}
+
+export interface OpeningsOrder extends OpeningOrder {
+  readonly count: number;
+  readonly seed: number;
+}
+
+/**
+ * Random stones, Black first, that the engine scores as even. `isWanted` can turn a candidate down before it is
+ * searched. Throws a `RangeError` if none turns up, as on a small board with few stones.
+ */
+export function balancedOpening(
+  judge: Judge,
+  { size, rule, stones, nodes }: OpeningOrder,
+  random: Random,
+  isWanted: (moves: readonly Point[]) => boolean = () => true,
+): Point[] {
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    const moves = randomOpening(size, stones ?? random.pick(USUAL_STONES), random);
+    const game = new Game(size, rule);
+    if (moves.every((move) => !game.play(move)) && isWanted(moves) && isEven(judge, game.position, nodes)) return moves;
+  }
+  throw new RangeError(`found no new balanced opening in ${MAX_ATTEMPTS} tries; ask for more stones or fewer openings`);
+}
+
+/** No two are the same position, even mirrored or turned. A seed gives the same ones with the same network. */
+export function balancedOpenings(judge: Judge, order: OpeningsOrder, onOpening?: (moves: Point[]) => void): Point[][] {
+  const random = new Random(order.seed);
+  const tried = new Set<string>();
+  const isNew = (moves: readonly Point[]): boolean => tried.size < tried.add(shapeOf(moves, order.size)).size;
+  return Array.from({ length: order.count }, () => {
+    const moves = balancedOpening(judge, order, random, isNew);
+    onOpening?.(moves);
+    return moves;
+  });
+}
+
+function isEven(judge: Judge, position: Position, nodes: number): boolean {
+  return TRIALS.every(({ share, margin }) => {
+    const limits = { nodes: Math.max(LEAST_NODES, Math.round(nodes * share)) };
+    const [{ score }] = judge.think(position, { limits }).lines;
+    return score.kind === "estimate" && Math.abs(score.value) <= margin;
+  });
+}
+
+/** The same text for every order of the moves, and every symmetry. */
+function shapeOf(moves: readonly Point[], size: Size): string {
+  const images = Array.from({ length: countSymmetries(size) }, (_, symmetry) =>
+    moves
+      .map((move, index) => `${index % 2}${formatPoint(transform(move, size, symmetry))}`)
+      .sort()
+      .join(),
+  );
+  return images.sort()[0];
+}

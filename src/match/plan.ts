@@ -1,0 +1,103 @@
+// From options to a match that is settled in every detail.
+import { basename, parse } from "node:path";
+import { MIB } from "../host/memory-budget.ts";
+import {
+  type EngineLimits,
+  type EngineOptions,
+  MATCH_READERS,
+  MAX_GAMES,
+  MAX_NAME_LENGTH,
+  type MatchOptions,
+  readOptions,
+} from "./options.ts";
+import { type Launch, PENTAD } from "./process/launch.ts";
+import { withoutControls } from "./process/transcript.ts";
+import { pairingsOf } from "./schedule.ts";
+import type { Hypotheses } from "./statistics.ts";
+import type { Conditions, Entrant } from "./task.ts";
+
+export const DEFAULTS = {
+  games: 20,
+  /** An SPRT should end by its verdict. */
+  sprtGames: 100_000,
+  size: 15,
+  rule: "freestyle",
+  turnTime: 0.2,
+  /** Under a node limit, time is only there to end a hang. */
+  turnTimeWithNodes: 30,
+  memory: 350,
+  tolerance: 1,
+  startTime: 10,
+} as const;
+
+export interface PlannedEngine extends EngineOptions {
+  readonly command: string | readonly string[];
+}
+
+/** Options that have been checked, with their defaults. */
+export interface Plan extends Pick<MatchOptions, "openings" | "out" | "extend"> {
+  readonly conditions: Conditions;
+  readonly engines: readonly PlannedEngine[];
+  readonly games: number;
+  readonly gauntlet: boolean;
+  readonly sprt: Hypotheses | undefined;
+  readonly concurrency: number;
+}
+
+export function planMatch(given: MatchOptions): Plan {
+  const options = readOptions(MATCH_READERS, given);
+  const { openings, out, extend, sprt, swap2 = false, gauntlet = false, concurrency = 1 } = options;
+  const { size = DEFAULTS.size, rule = DEFAULTS.rule, drawAfter = 0 } = options;
+  const { games = sprt ? DEFAULTS.sprtGames : DEFAULTS.games } = options;
+  const listed = [...(options.engines ?? [])];
+  while (listed.length < 2) listed.push({});
+
+  if (sprt && listed.length > 2) throw new Error(`an SPRT compares two engines, not ${listed.length}`);
+  if (swap2 && openings) throw new Error("under Swap2 the engines make the opening, so leave out the openings");
+  if (openings?.length === 0) throw new Error("the list of openings is empty");
+  if (games * pairingsOf(listed.length, gauntlet).length > MAX_GAMES) {
+    throw new Error(`a match has at most ${MAX_GAMES} games in all`);
+  }
+  const tolerance = milliseconds(options.tolerance ?? DEFAULTS.tolerance);
+  const startTime = milliseconds(options.startTime ?? DEFAULTS.startTime) || Number.MAX_SAFE_INTEGER;
+  const conditions = { size, rule, swap2, drawAfter, tolerance, startTime };
+  const engines = listed.map((engine) => withLimits(engine, options));
+  return { conditions, engines, games, gauntlet, sprt, concurrency, openings, out, extend };
+}
+
+function withLimits(engine: EngineOptions, shared: EngineLimits): PlannedEngine {
+  const { turnTime, matchTime, memory, nodes, relaunch, info } = shared;
+  const lines = [...(info ?? []), ...(engine.info ?? [])];
+  return { command: PENTAD, turnTime, matchTime, memory, nodes, relaunch, ...engine, info: lines };
+}
+
+export function entrantOf(engine: EngineLimits, name: string): Entrant {
+  const { matchTime = 0, nodes = 0, memory = DEFAULTS.memory, info = [], relaunch = false } = engine;
+  const turnTime = engine.turnTime ?? (matchTime ? 0 : nodes ? DEFAULTS.turnTimeWithNodes : DEFAULTS.turnTime);
+  const times = { turnTime: milliseconds(turnTime), matchTime: milliseconds(matchTime) };
+  return { name, ...times, memory: memory * MIB, nodes, info, relaunch };
+}
+
+/** What the engine calls itself, made fit to show; or else its file, which for an interpreter is its script. */
+export function nameOf(claimed: string | undefined, { program, args }: Launch): string {
+  const script = args.find((arg) => /^[^-].*\.(py|[cm]?js|ts|jar|exe|sh|rb|pl|lua|bat|cmd)$/i.test(arg));
+  const name = claimed?.trim() || parse(basename((script ?? program).replaceAll("\\", "/"))).name;
+  return Array.from(withoutControls(name)).slice(0, MAX_NAME_LENGTH).join("");
+}
+
+/** A second `Pentad` becomes `Pentad #2`. */
+export function distinctNames(names: readonly string[]): string[] {
+  const distinct: string[] = [];
+  for (const name of names) {
+    let candidate = name;
+    for (let copy = 2; distinct.includes(candidate) || (candidate !== name && names.includes(candidate)); copy++) {
+      candidate = `${name} #${copy}`;
+    }
+    distinct.push(candidate);
+  }
+  return distinct;
+}
+
+function milliseconds(seconds: number): number {
+  return Math.round(seconds * 1000);
+}
