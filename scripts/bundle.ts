@@ -68,8 +68,14 @@ async function bundleCommandLine(): Promise<Metafile> {
     banner: { js: '"use strict";' },
     // Code that is compiled from a string has `require`, but no `import()`.
     supported: { "dynamic-import": false },
-    // yargs only needs some absolute URL to start from, and this one is valid on Windows too.
-    define: { "import.meta.url": JSON.stringify("file:///C:/pentad/pentad.js") },
+    // BullMQ's other back ends, which it asks for only when told to use them.
+    external: ["pg", "@valkey/valkey-glide", "msgpackr-extract"],
+    define: {
+      // yargs only needs some absolute URL to start from, and this one is valid on Windows too.
+      "import.meta.url": JSON.stringify("file:///C:/pentad/pentad.js"),
+      // A native add-on cannot be bundled.
+      "process.env.MSGPACKR_NATIVE_ACCELERATION_DISABLED": '"true"',
+    },
   });
   const params = { [constants.BROTLI_PARAM_QUALITY]: BROTLI_QUALITY };
   writeFileSync(ASSET_FILES.commandLine, brotliCompressSync(outputFiles[0].contents, { params }));

@@ -6,6 +6,7 @@ import { checkCommand } from "./check.ts";
 import { convertCommand } from "./convert.ts";
 import { matchCommand } from "./match.ts";
 import { openingsCommand } from "./openings.ts";
+import { workerCommand } from "./worker.ts";
 
 const USAGE = `Pentad, a gomoku, renju and caro engine.
 
@@ -15,12 +16,17 @@ With no command it speaks the Gomocup (Piskvork) protocol on standard input and 
 
 /** Rejects with a message for the user if the arguments are wrong or the command fails. */
 export async function runCommandLine(args: readonly string[]): Promise<void> {
+  // A reader such as `head` may leave early, which is no reason to abandon a match.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") throw error;
+  });
   await yargs(args)
     .scriptName("pentad")
     .usage(USAGE)
     .options(PROTOCOL_FLAGS)
     .command(benchCommand)
     .command(matchCommand)
+    .command(workerCommand)
     .command(openingsCommand)
     .command(checkCommand)
     .command(convertCommand)

@@ -118,8 +118,6 @@ function* convertGames(bytes: Uint8Array, flags: ConvertFlags, onWarning?: typeo
 }
 
 async function print(games: Iterable<Converted>): Promise<void> {
-  // The callback is given the error as well.
-  process.stdout.on("error", () => {});
   const write = (text: string): Promise<void> =>
     new Promise((resolve, reject) => process.stdout.write(text, (error) => (error ? reject(error) : resolve())));
   try {

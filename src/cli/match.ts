@@ -6,12 +6,16 @@ import type { MatchOptions } from "../match/options.ts";
 import { DEFAULTS } from "../match/plan.ts";
 import { PENTAD } from "../match/process/launch.ts";
 import { type MatchHooks, runMatch } from "../match/run-match.ts";
+import type { Arena } from "../match/task.ts";
 import { countOf, describeGame } from "../match/wording.ts";
 import { PROTOCOL_FLAGS } from "../protocol/flags.ts";
 import { formatSummary, ProgressDisplay } from "./match-display.ts";
 import { matchOptionsOf } from "./match-settings.ts";
 
 type Flags = ArgumentsCamelCase<Record<string, unknown>>;
+
+/** Enough to keep a few dozen machines busy. */
+const QUEUED_GAMES = 256;
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -41,7 +45,7 @@ const SETTING_FLAGS: Readonly<Record<string, Options>> = {
   "draw-after": valued("Call a game a draw at this many stones"),
   relaunch: { type: "boolean", describe: "Start each engine anew for each game" },
   sprt: valued("ELO0,ELO1: stop once it is clear which is nearer the first engine's lead"),
-  concurrency: valued("Games at a time", 1),
+  concurrency: valued("Games at a time", `1; with --queue, ${QUEUED_GAMES}`),
   out: valued("A folder for games.jsonl, logs and report.html; the same command resumes from it"),
   extend: { type: "boolean", describe: "Resume with more --games or another --sprt" },
 };
@@ -55,6 +59,7 @@ export const matchCommand: CommandModule<object, Record<string, unknown>> = {
       .options({
         ...SETTING_FLAGS,
         config: valued("A TOML or JSON file with these settings, and each engine's own"),
+        queue: valued("Hand the games to workers through this Redis server; --engine then gives only a name"),
         json: { type: "boolean", describe: "Print the result as JSON" },
       })
       .example("$0 match --engine ./pbrain-mine --games 100 --out results", "Your bot against Pentad")
@@ -87,6 +92,16 @@ function optionsOf(flags: Flags): MatchOptions {
   return { ...options, engines: engines.map((engine) => (engine.command ? engine : { ...engine, ...withFlags })) };
 }
 
+async function openQueue(
+  url: string,
+  { concurrency = QUEUED_GAMES }: MatchOptions,
+  display: ProgressDisplay,
+): Promise<Arena> {
+  // BullMQ takes a while to load, which a local match should not pay for.
+  const { QueueArena } = await import("../match/queue/queue-arena.ts");
+  return QueueArena.open(url, concurrency, (message) => display.note(message));
+}
+
 async function playMatch(flags: Flags): Promise<void> {
   const options = optionsOf(flags);
   const { size = DEFAULTS.size, rule = DEFAULTS.rule, swap2 = false, out } = options;
@@ -117,7 +132,9 @@ async function playMatch(flags: Flags): Promise<void> {
     stopper.abort();
   };
 
-  const summary = await runMatch(options, hooks).finally(() => {
+  const queue = lastOf(flags.queue) as string | undefined;
+  const arena = queue === undefined ? undefined : await openQueue(queue, options, display);
+  const summary = await runMatch(options, { ...hooks, arena }).finally(() => {
     display.stop();
     for (const signal of STOP_SIGNALS) process.off(signal, stop);
   });

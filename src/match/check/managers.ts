@@ -21,6 +21,8 @@ const SUSPENSION = 50;
 const CLI_TOLERANCES = 3;
 /** The match clock, in move times, when it is the limit that binds. */
 const LAST_TURNS = 4;
+/** `yxshowinfo`, `yxboard` and `yxshowforbid`. */
+const YIXIN_COMMANDS = 3;
 
 export interface Manager {
   readonly name: string;
@@ -198,7 +200,11 @@ const yixinBoard: Manager = {
       "done",
       "yxshowforbid",
     );
-    await run.awaitLine("FORBID", { within: 2 * terms.tolerance }, ({ text }) => /^FORBID .*\.$/.test(text));
+    let unknown = 0;
+    await run.awaitLine("FORBID", { within: 2 * terms.tolerance }, ({ text }) => {
+      if (/^UNKNOWN/.test(text) && ++unknown === YIXIN_COMMANDS) throw new Failure("does not know its commands");
+      return /^FORBID .*\.$/.test(text);
+    });
     run.setUp(1);
     run.send(timeLeft(), start, ...board(run).map((line) => line.toLowerCase()));
     await run.awaitMove({ within: terms.turnTime + terms.tolerance });

@@ -1,0 +1,183 @@
+// Matches over a real Redis, which each test starts for itself on loopback.
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { beforeAll, expect, it, onTestFinished, vi } from "vitest";
+import { linesIn, mock, survivors } from "../../src/match/testing/mocks.ts";
+import { PENTAD } from "../support/bot.ts";
+import { temporaryFolder } from "../support/temporary-folder.ts";
+
+beforeAll(() => {
+  if (spawnSync("redis-server", ["--version"]).error) throw new Error("these tests need redis-server on the PATH");
+});
+
+const until = (holds) => vi.waitUntil(holds, { timeout: 90_000, interval: 25 });
+
+function start([program, ...args]) {
+  const child = spawn(program, args);
+  const running = { child, stdout: "", stderr: "", exited: once(child, "close").then(([code]) => code) };
+  for (const stream of ["stdout", "stderr"]) {
+    child[stream].on("data", (chunk) => {
+      running[stream] += chunk;
+    });
+  }
+  const stop = (signal) => {
+    child.kill(signal);
+    return running.exited;
+  };
+  onTestFinished(() => stop("SIGKILL"));
+  return Object.assign(running, { stop });
+}
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+async function startRedis(...settings) {
+  const port = await freePort();
+  const folder = temporaryFolder();
+  const launch = async () => {
+    const server = start([
+      "redis-server",
+      "--bind",
+      "127.0.0.1",
+      "--port",
+      `${port}`,
+      "--dir",
+      folder,
+      "--save",
+      "",
+      ...settings,
+    ]);
+    await until(() => server.stdout.includes("Ready to accept"));
+    return server;
+  };
+  return { url: `redis://127.0.0.1:${port}`, server: await launch(), launch };
+}
+
+const quoted = (words) => words.map((word) => `"${word}"`).join(" ");
+
+function startWorker(url, engines, ...flags) {
+  const definitions = Object.entries(engines).flatMap(([name, words]) => ["--engine", `${name}=${quoted(words)}`]);
+  return start([...PENTAD, "worker", "--queue", url, ...definitions, ...flags]);
+}
+
+function startMatch(url, games, { out = temporaryFolder(), second = "b" } = {}) {
+  const flags = ["--size", "7", "--openings", "none", "--turn-time", "100", "--games", `${games}`, "--json"];
+  const match = start([
+    ...PENTAD,
+    "match",
+    "--queue",
+    url,
+    "--engine",
+    "a",
+    "--engine",
+    second,
+    ...flags,
+    "--out",
+    out,
+  ]);
+  const path = join(out, "games.jsonl");
+  const lines = () => (existsSync(path) ? linesIn(path).map((line) => JSON.parse(line)) : []);
+  return Object.assign(match, { out, lines });
+}
+
+async function expectEveryGameOnce(match, games) {
+  expect(await match.exited, match.stderr).toBe(0);
+  const lines = match.lines().sort((a, b) => a.game - b.game);
+  const expected = Array.from({ length: games }, (_, index) => ({ game: index + 1, black: "ab"[index % 2] }));
+  expect(lines).toMatchObject(expected.map((line) => ({ ...line, reason: "five" })));
+  expect(JSON.parse(match.stdout).games).toBe(games);
+}
+
+const SLOW = { a: mock("delay=5"), b: mock("delay=5") };
+
+it.each([
+  ["keeps its data", ["--appendonly", "yes", "--appendfsync", "always"]],
+  ["loses its data", []],
+])("records every game once though a worker is killed and Redis, which %s, is restarted", async (_, settings) => {
+  const redis = await startRedis(...settings);
+  const [log, pids] = ["log", "pids"].map((name) => join(temporaryFolder(), name));
+  const stuck = mock("fault=hang", "stubborn", `log=${log}`, `pids=${pids}`);
+  const victim = startWorker(redis.url, { a: stuck, b: stuck });
+  const survivor = startWorker(redis.url, SLOW, "--concurrency", "2");
+  await until(() => [victim, survivor].every(({ stderr }) => stderr.includes("Ready")));
+  const match = startMatch(redis.url, 40);
+
+  await until(() => existsSync(log) && linesIn(log).includes("BEGIN"));
+  await victim.stop("SIGKILL");
+  await until(() => survivors(pids).length === 0 && match.lines().length >= 4);
+  await redis.server.stop("SIGKILL");
+  await until(() => match.stderr.includes("Lost the queue"));
+  expect(match.lines().length).toBeLessThan(40);
+  await redis.launch();
+
+  await expectEveryGameOnce(match, 40);
+  expect(await survivor.stop("SIGINT")).toBe(0);
+});
+
+it("resumes a match that was killed, and takes over from a worker that was stopped", async () => {
+  const { url } = await startRedis();
+  const first = startWorker(url, SLOW);
+  const killed = startMatch(url, 12);
+  await until(() => killed.lines().length >= 2);
+  await killed.stop("SIGKILL");
+  const resumed = startMatch(url, 12, { out: killed.out });
+  expect(await first.stop("SIGTERM")).toBe(0);
+  startWorker(url, { a: mock(), b: mock() });
+  await expectEveryGameOnce(resumed, 12);
+});
+
+it("scores nothing on a worker that lacks an engine or cannot start it, and says so", async () => {
+  const { url } = await startRedis();
+  const match = startMatch(url, 4);
+  const lacking = startWorker(url, { a: mock() });
+  await until(() => match.stderr.includes("it has no engine called b"));
+  await lacking.stop("SIGINT");
+  const broken = startWorker(url, { a: mock(), b: mock("start=ERROR size") });
+  await until(() => match.stderr.includes("cannot start b"));
+  await broken.stop("SIGINT");
+  expect(match.lines()).toEqual([]);
+  startWorker(url, { a: mock(), b: mock() });
+  await expectEveryGameOnce(match, 4);
+});
+
+it("serves two matches at once, each by the worker that has its engines", async () => {
+  const { url } = await startRedis();
+  const [first, second] = [startMatch(url, 30), startMatch(url, 30, { second: "c" })];
+  startWorker(url, { a: mock(), b: mock() });
+  startWorker(url, { a: mock(), c: mock() });
+  await expectEveryGameOnce(first, 30);
+  expect(await second.exited).toBe(0);
+  expect(second.lines()).toHaveLength(30);
+});
+
+it("stops on Ctrl-C while Redis is down", async () => {
+  const redis = await startRedis();
+  const [worker, match] = [startWorker(redis.url, SLOW), startMatch(redis.url, 1000)];
+  await until(() => match.lines().length > 0);
+  await redis.server.stop("SIGKILL");
+  await until(() => [worker, match].every(({ stderr }) => stderr.includes("Lost the queue")));
+  expect(await Promise.all([worker.stop("SIGINT"), match.stop("SIGINT")])).toEqual([0, 130]);
+});
+
+it("names the cause if the server refuses or is gone, and never shows the password", async () => {
+  const { url, server } = await startRedis("--requirepass", "right");
+  const expectRefusal = async (address, cause) => {
+    for (const refused of [startMatch(address, 2), startWorker(address, SLOW)]) {
+      expect(await refused.exited).toBe(1);
+      expect(refused.stderr).toMatch(new RegExp(`^pentad: cannot use the queue at ${url}: .*${cause}.*\n$`));
+      expect(refused.stderr).not.toContain("secret");
+    }
+  };
+  await expectRefusal(url, "NOAUTH");
+  await expectRefusal(url.replace("//", "//:secret@"), "WRONGPASS");
+  await server.stop("SIGKILL");
+  await expectRefusal(url, "ECONNREFUSED");
+});

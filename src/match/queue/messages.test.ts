@@ -1,0 +1,59 @@
+import { expect, it } from "vitest";
+import { readJob, readResult } from "./messages.ts";
+import { publicAddress } from "./redis.ts";
+
+/** As version 1 lies in a queue. */
+const JOB = JSON.parse(`{"version":1,"run":"r","task":{"size":15,"rule":"renju","swap2":false,"drawAfter":0,
+  "tolerance":1000,"startTime":10000,"game":3,"opening":"a1a2","entrants":[
+  {"name":"new","turnTime":200,"matchTime":0,"memory":367001600,"nodes":0,"info":["max_depth 8"],"relaunch":false},
+  {"name":"old","turnTime":200,"matchTime":0,"memory":367001600,"nodes":0,"info":[],"relaunch":false}]}}`);
+const [NEW, OLD] = JOB.task.entrants;
+
+const LINE = {
+  ...{ version: 1, game: 3, size: 15, rule: "renju", black: "new", white: "old", opening: "a1a2" },
+  ...{ moves: "a1a2b1b2c1c2d1d2e1", result: "black", reason: "five", times: Array(9).fill(0) },
+};
+
+it("reads a job of version 1, and refuses a newer one by name", () => {
+  expect(readJob(JOB)).toEqual(JOB);
+  expect(() => readJob({ ...JOB, version: 2 })).toThrow("version 2, which needs a newer Pentad");
+  expect(() => readJob("hello")).toThrow("not a game from pentad match");
+});
+
+it.each([
+  [{ entrants: [{ ...NEW, command: "other-bot" }, OLD] }, '"command" is not a setting'],
+  [{ entrants: [{ ...NEW, info: ["a 1\nEND"] }, OLD] }, "info should be a list of lines"],
+  [{ entrants: [NEW] }, "two engines"],
+  [{ tolerance: undefined }, "tolerance is missing"],
+  [{ size: 500 }, "size should be"],
+  [{ opening: "a1a1" }, "occupied"],
+])("refuses a task with %j", (change, message) => {
+  expect(() => readJob({ ...JOB, task: { ...JOB.task, ...change } })).toThrow(message);
+});
+
+it("takes a result without the worker's idea of where its log is", () => {
+  expect(readResult({ line: { ...LINE, log: "../x" }, log: "text" }, JOB.task)).toEqual({ line: LINE, log: "text" });
+});
+
+it("lets the colours fall either way under Swap2", () => {
+  const line = { ...LINE, opener: "new", black: "old", white: "new" };
+  expect(readResult({ line }, { ...JOB.task, swap2: true, opening: "" })).toEqual({ line });
+});
+
+it.each([
+  [{ game: 4 }, "another game"],
+  [{ black: "old", white: "new" }, "another game"],
+  [{ opening: "a1" }, "another game"],
+  [{ result: "white" }, "do not give its result"],
+  [{ moves: "a1a2b1b2c1c2d1d2f1" }, "do not give its result"],
+  [{ version: 2 }, "needs a newer Pentad"],
+])("refuses a result with %j", (change, message) => {
+  expect(() => readResult({ line: { ...LINE, ...change } }, JOB.task)).toThrow(message);
+});
+
+it("shows an address without its password, and refuses what is not one", () => {
+  expect(publicAddress("rediss://me:secret@example.invalid:6380/2")).toBe("rediss://example.invalid:6380/2");
+  for (const url of ["", "redis://", "example.invalid:6379", "http://example.invalid", "redis://example.invalid/x"]) {
+    expect(() => publicAddress(url)).toThrow("--queue should be an address");
+  }
+});
