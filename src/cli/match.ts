@@ -39,7 +39,7 @@ const SETTING_FLAGS: Readonly<Record<string, Options>> = {
   "match-time": valued("Seconds for all of an engine's moves in a game; 0 is no limit", 0),
   tolerance: valued("Seconds by which a time limit may be passed", DEFAULTS.tolerance),
   "start-time": valued("Seconds for an engine to start", DEFAULTS.startTime),
-  memory: valued("MiB for an engine; 0 is no limit", DEFAULTS.memory),
+  memory: valued("MiB for an engine, such as Gomocup's 350; 0 is no limit", 0),
   nodes: valued("Nodes for a move, sent as INFO max_node"),
   info: { ...valued("KEY=VALUE, sent to every engine as an INFO line; may be repeated"), array: true },
   "draw-after": valued("Call a game a draw at this many stones"),

@@ -65,7 +65,8 @@ export function infoLines({ turnTime, matchTime, memory, nodes, info }: Entrant,
     ...(turnTime || matchTime ? [`timeout_turn ${turnTime || matchTime}`] : []),
     `timeout_match ${matchTime}`,
     ...(nodes ? [`max_node ${nodes}`] : []),
-    `max_memory ${memory}`,
+    // Told that there is no limit, an engine may take all there is.
+    ...(memory ? [`max_memory ${memory}`] : []),
     `game_type ${GAME_AGAINST_A_BRAIN}`,
     ...info,
   ].map((line) => `INFO ${line}`);

@@ -25,7 +25,6 @@ export const DEFAULTS = {
   turnTime: 0.2,
   /** Under a node limit, time is only there to end a hang. */
   turnTimeWithNodes: 30,
-  memory: 350,
   tolerance: 1,
   startTime: 10,
 } as const;
@@ -72,7 +71,7 @@ function withLimits(engine: EngineOptions, shared: EngineLimits): PlannedEngine 
 }
 
 export function entrantOf(engine: EngineLimits, name: string): Entrant {
-  const { matchTime = 0, nodes = 0, memory = DEFAULTS.memory, info = [], relaunch = false } = engine;
+  const { matchTime = 0, nodes = 0, memory = 0, info = [], relaunch = false } = engine;
   const turnTime = engine.turnTime ?? (matchTime ? 0 : nodes ? DEFAULTS.turnTimeWithNodes : DEFAULTS.turnTime);
   const times = { turnTime: milliseconds(turnTime), matchTime: milliseconds(matchTime) };
   return { name, ...times, memory: memory * MIB, nodes, info, relaunch };

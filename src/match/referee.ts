@@ -110,8 +110,9 @@ class Referee {
     return stones.length;
   }
 
-  private async checkMemory({ entrant: { memory }, brain }: Seat): Promise<void> {
-    if (memory === 0) return;
+  private async checkMemory({ entrant: { memory }, brain, knowsBoard }: Seat): Promise<void> {
+    // With no limit, one look a game is enough to know what must be killed.
+    if (memory === 0) return knowsBoard ? undefined : brain.findDescendants();
     const used = await brain.measureMemory();
     if (used === undefined) {
       if (brain.isAlive) this.warning = "this system does not tell an engine's memory, so that limit is not enforced";

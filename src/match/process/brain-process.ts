@@ -174,7 +174,8 @@ export class BrainProcess {
     await this.exited;
   }
 
-  private async findDescendants(): Promise<void> {
+  /** Notes its children, so that they are killed with it even if they have left its group. */
+  async findDescendants(): Promise<void> {
     if (!this.hasExited && !IS_WINDOWS) await this.measureMemory();
   }
 

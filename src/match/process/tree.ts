@@ -1,6 +1,7 @@
 // A process with all that it has started: finding, weighing and killing them, on each system.
 import { execFile, spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { promisify } from "node:util";
 
 const KIB = 1024;
@@ -13,6 +14,8 @@ export interface ProcessTree {
 }
 
 const hasProcChildren = existsSync(`/proc/${process.pid}/task/${process.pid}/children`);
+/** Wine's prints nothing, and is not worth starting after each move. */
+let isTasklistMute = false;
 
 /** Never rejects. On Windows the tree is only its root, which is also all that Piskvork weighs. */
 export async function inspectTree(root: number): Promise<ProcessTree> {
@@ -52,8 +55,10 @@ export async function treeFromPs(root: number): Promise<ProcessTree> {
 }
 
 async function treeFromTasklist(root: number): Promise<ProcessTree> {
+  if (isTasklistMute) return { pids: [root], bytes: undefined };
   const args = ["/FI", `PID eq ${root}`, "/FO", "CSV", "/NH"];
-  const { stdout } = await promisify(execFile)("tasklist", args, TOOL_OPTIONS);
+  const { stdout } = await promisify(execFile)(windowsTool("tasklist"), args, TOOL_OPTIONS);
+  isTasklistMute = stdout === "";
   return { pids: [root], bytes: bytesInTasklist(stdout, root) };
 }
 
@@ -66,7 +71,8 @@ export function bytesInTasklist(output: string, pid: number): number | undefined
 
 /** Kills a process and its descendants. On Unix that is the group that it leads, and `known`, which may have left it. */
 export function killTree(root: number, known: readonly number[] = []): void {
-  if (process.platform === "win32") spawnSync("taskkill", ["/F", "/T", "/PID", String(root)], TOOL_OPTIONS);
+  if (process.platform === "win32")
+    spawnSync(windowsTool("taskkill"), ["/F", "/T", "/PID", String(root)], TOOL_OPTIONS);
   const targets = process.platform === "win32" ? [root] : [-root, ...known];
   for (const target of targets) {
     try {
@@ -75,6 +81,11 @@ export function killTree(root: number, known: readonly number[] = []): void {
       // It has ended by itself.
     }
   }
+}
+
+/** By its full path, since Windows would look in the working folder first. */
+function windowsTool(name: string): string {
+  return join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
 }
 
 function numbersIn(text: string): number[] {

@@ -10,6 +10,7 @@ const swap2Replies = habits.swap2?.split(";") ?? [];
 const hoard = [];
 let size = 0;
 let taken = new Set();
+let restarts = 0;
 let block;
 
 if (habits.stubborn) {
@@ -41,6 +42,8 @@ function fault() {
 }
 
 function move() {
+  // Until the file exists, each process finishes only three games.
+  if (habits.gate && restarts >= 3 && !existsSync(habits.gate)) return undefined;
   switch (fault()) {
     case "exit":
       writeSync(2, "out of cheese\n");
@@ -79,6 +82,7 @@ function obey(line) {
       size = Number(rest);
       return habits.start === "none" || say(habits.start ?? "OK");
     case "RESTART":
+      restarts++;
       taken = new Set();
       return say(habits.restart ?? "OK");
     case "BOARD":

@@ -1,0 +1,116 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it, onTestFinished } from "vitest";
+import { linesIn, mock, survivors } from "../src/match/testing/mocks.ts";
+import { readOpenings } from "../src/records/openings.ts";
+import { Bot, PENTAD } from "./support/bot.ts";
+import { temporaryFolder } from "./support/temporary-folder.ts";
+
+const PATIENTLY = { timeout: 30_000, interval: 10 };
+const SLOW_MACHINE = ["--turn-time", "30", "--start-time", "30"];
+
+const engine = (...habits) => ["--engine", `"${mock(...habits).join('" "')}"`];
+const gamesIn = (out) => linesIn(join(out, "games.jsonl")).map((line) => JSON.parse(line));
+
+function pentad(...args) {
+  const run = new Bot([...PENTAD, ...args]);
+  onTestFinished(() => void run.child.kill("SIGKILL"));
+  return run;
+}
+
+it("plays itself from openings made on the spot, and prints only JSON", async () => {
+  const out = temporaryFolder();
+  const run = pentad(
+    "match",
+    "--size",
+    "6",
+    "--nodes",
+    "200",
+    "--games",
+    "2",
+    "--sprt",
+    "-5,5",
+    "--json",
+    "--out",
+    out,
+    ...SLOW_MACHINE,
+  );
+  expect(await run.exited).toBe(0);
+  const { games, standings, sprt } = JSON.parse(run.stdout);
+  // One engine under a node limit plays the same game with either colour.
+  expect(standings).toMatchObject([
+    { name: "Pentad", score: 0.5 },
+    { name: "Pentad #2", score: 0.5 },
+  ]);
+  expect([games, sprt.llr, sprt.verdict]).toEqual([2, expect.closeTo(0), "undecided"]);
+  expect(
+    gamesIn(out)
+      .map(({ reason }) => reason)
+      .join(),
+  ).toMatch(/^(five,five|full,full)$/);
+});
+
+it("prints a table, in which a name cannot steer the terminal", async () => {
+  const config = join(temporaryFolder(), "match.toml");
+  writeFileSync(config, `games = 2\nopenings = "none"\n[[engine]]\ncommand = ${JSON.stringify(mock())}\nname = "五子"`);
+  const run = pentad("match", "--config", config, ...engine("name=\x1b[2Jb", "fault=exit"), ...SLOW_MACHINE);
+  expect(await run.exited).toBe(0);
+  expect(run.stdout).toMatch(/^Engine {2}Wins.*\n五子 {7}2 .* 100\.0 % .* none\n\?\[2Jb {6}0 .* 2 crash\n\n2 games/);
+  expect(run.stderr).toContain("Game 1: ?[2Jb exited with code 3");
+});
+
+it.each([
+  ["SIGINT", 130],
+  ["SIGKILL", null],
+])("leaves no engine or child of one after %s", async (signal, code) => {
+  const out = temporaryFolder();
+  const [pids, log] = [join(out, "pids"), join(out, "log")];
+  // The stubborn one makes a move, and then waits for one that never comes.
+  const engines = [...engine("stubborn", "children", `pids=${pids}`), ...engine("fault=hang", `log=${log}`)];
+  const run = pentad("match", ...engines, "--openings", "none", "--out", out, ...SLOW_MACHINE);
+  await expect.poll(() => linesIn(log), PATIENTLY).toContain("DONE");
+  expect(survivors(pids)).toHaveLength(3);
+  run.child.kill(signal);
+  expect(await run.exited).toBe(code);
+  await expect.poll(() => survivors(pids), { timeout: 2000 }).toEqual([]);
+  expect(gamesIn(out)).toEqual([]);
+  expect(existsSync(join(out, "report.html"))).toBe(signal === "SIGINT");
+});
+
+it("resumes a parallel match after a kill", async () => {
+  const out = temporaryFolder();
+  const gate = join(out, "gate");
+  const engines = [...engine("name=a", "prefer=0,14;1,14;2,14;3,14;4,14", `gate=${gate}`), ...engine("name=b")];
+  const args = ["match", ...engines, "--games", "40", "--concurrency", "2", "--out", out, "--json", ...SLOW_MACHINE];
+  const killed = pentad(...args);
+  await expect.poll(() => gamesIn(out).length, PATIENTLY).toBe(6);
+  killed.child.kill("SIGKILL");
+  await killed.exited;
+
+  writeFileSync(gate, "");
+  const resumed = pentad(...args);
+  expect(await resumed.exited).toBe(0);
+  expect(resumed.stderr).toContain("resuming after 6 games");
+  const lines = gamesIn(out);
+  expect(lines).toHaveLength(40);
+  expect(new Set(lines.map(({ black, opening }) => `${black} ${opening}`)).size).toBe(40);
+  expect(new Set(lines.map(({ opening }) => opening)).size).toBe(20);
+  const winsOf = (name) => lines.filter((line) => line[line.result] === name).length;
+  const { games, standings } = JSON.parse(resumed.stdout);
+  expect(games).toBe(40);
+  expect(standings.find(({ name }) => name === "a")).toMatchObject({ wins: winsOf("a"), losses: winsOf("b") });
+});
+
+it("fails with a message, and nothing on stdout", async () => {
+  const run = pentad("match", "--json", "--engine", "no-such-bot --fast");
+  expect(await run.exited).toBe(1);
+  expect([run.stdout, run.stderr]).toEqual(["", "pentad: cannot start no-such-bot: there is no such program\n"]);
+});
+
+it("makes openings that a match can read", async () => {
+  const out = join(temporaryFolder(), "openings.txt");
+  const flags = ["--count", "3", "--size", "9", "--rule", "renju", "--stones", "4", "--nodes", "300", "--seed", "1"];
+  expect(await pentad("openings", ...flags, "--notation", "offset", "--out", out).exited).toBe(0);
+  const openings = readOpenings(readFileSync(out), { size: { width: 9, height: 9 }, rule: "renju" });
+  expect(openings.map(({ length }) => length)).toEqual([4, 4, 4]);
+});

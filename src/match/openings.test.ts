@@ -1,0 +1,14 @@
+import { expect, it } from "vitest";
+import { RULES } from "../game/rule.ts";
+import { readOpenings } from "../records/openings.ts";
+import { square } from "../records/placing.ts";
+import { builtInOpenings, inEverySymmetry } from "./openings.ts";
+
+it.each([...RULES.map((rule) => [rule, 15]), ["freestyle", 20]])(
+  "has 800 openings for %s on %i",
+  async (rule, size) => {
+    const openings = inEverySymmetry(await builtInOpenings({ rule, size }), size);
+    expect(new Set(openings).size).toBe(800);
+    expect(readOpenings(openings.join("\n"), { size: square(size), rule })).toHaveLength(800);
+  },
+);
