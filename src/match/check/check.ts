@@ -44,7 +44,7 @@ export async function checkBot(launch: Launch, options: CheckOptions): Promise<V
   let told = 0;
   const work = async (): Promise<void> => {
     for (const [index, manager] of unclaimed) {
-      verdicts[index] = await withFolder((folder) => judge(manager, launch, options, folder, deadline));
+      verdicts[index] = await withFolder((folder) => judge(manager, launch, { terms: options, folder, deadline }));
       for (; verdicts[told]; told++) onVerdict?.(verdicts[told]);
     }
   };
@@ -64,16 +64,17 @@ async function withFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
   }
 }
 
-async function judge(
-  manager: Manager,
-  launch: Launch,
-  terms: Terms,
-  folder: string,
-  deadline: number,
-): Promise<Verdict> {
+interface Occasion {
+  readonly terms: Terms;
+  readonly folder: string;
+  /** Of the whole check. */
+  readonly deadline: number;
+}
+
+async function judge(manager: Manager, launch: Launch, occasion: Occasion): Promise<Verdict> {
   // Arguments may be paths from our own folder, so only a bare program can be moved.
   const isMoved = manager.startsElsewhere === true && launch.args.length === 0;
-  const verdict = await rehearse(manager, isMoved ? { ...launch, cwd: folder } : launch, terms, folder, deadline);
+  const verdict = await rehearse(manager, isMoved ? { ...launch, cwd: occasion.folder } : launch, occasion);
   const warnings = [...verdict.warnings];
   if (isMoved && verdict.failure && MAY_LACK_A_FILE.test(`${verdict.failure.problem} ${verdict.failure.advice}`)) {
     const advice = "If it passes the other managers, make it look for its files beside its executable.";
@@ -91,13 +92,7 @@ const OUT_OF_TIME = new Failure(
   "It was too slow with the other managers: mend that first.",
 );
 
-async function rehearse(
-  manager: Manager,
-  launch: Launch,
-  terms: Terms,
-  folder: string,
-  deadline: number,
-): Promise<Verdict> {
+async function rehearse(manager: Manager, launch: Launch, { terms, folder, deadline }: Occasion): Promise<Verdict> {
   const failed = { manager: manager.name, status: manager.isOptional ? "unsupported" : "fail" } as const;
   const findingOf = ({ problem, advice }: Failure): Finding => ({ problem, advice });
   if (performance.now() >= deadline) return { ...failed, failure: findingOf(OUT_OF_TIME), warnings: [] };
