@@ -34,11 +34,12 @@ interface Wrapper {
 
 /** Node reads the script as an ES module inside this package, and as CommonJS when it is copied elsewhere. */
 function scriptWrapper(): Wrapper {
-  const encoded = Object.entries(ASSET_FILES).map(([name, path]) => [name, readFileSync(path, "base64")]);
+  // Inside a function, a string is not copied out of the source until it is asked for.
+  const readers = Object.entries(ASSET_FILES).map(([name, path]) => `${name}: () => "${readFileSync(path, "base64")}"`);
   const header = `#!/usr/bin/env node
 "use strict";
-const EMBEDDED = ${JSON.stringify(Object.fromEntries(encoded))};
-const READ_EMBEDDED = name => Buffer.from(EMBEDDED[name], "base64");
+const EMBEDDED = { ${readers.join(", ")} };
+const READ_EMBEDDED = name => Buffer.from(EMBEDDED[name](), "base64");
 (start => typeof require === "function"
   ? start(require)
   : import("node:module").then(({ createRequire }) => start(createRequire(process.execPath))))(require => {`;

@@ -37,6 +37,7 @@ export const checkCommand: CommandModule<object, CheckFlags> = {
         json: { type: "boolean", describe: "Print the verdicts as JSON" },
       })
       .hide("weights")
+      .hide("threads")
       .check(({ size, memory }) => {
         checkSize(square(size));
         return (Number.isInteger(memory) && memory >= 0) || "--memory takes a whole number of MiB";

@@ -62,6 +62,7 @@ export const convertCommand: CommandModule<object, ConvertFlags> = {
         encoding: { type: "string", requiresArg: true, describe: "The encoding of names and comments, such as big5" },
       })
       .hide("weights")
+      .hide("threads")
       .check(({ game, size }) => {
         if (game !== undefined && !(Number.isInteger(game) && game >= 1)) return "--game takes a number from 1 up";
         if (size !== undefined) checkSize(square(size));

@@ -36,6 +36,7 @@ export const workerCommand: CommandModule<object, WorkerFlags> = {
         concurrency: { type: "string", requiresArg: true, describe: "Games at a time", defaultDescription: "1" },
       })
       .hide("weights")
+      .hide("threads")
       .example(
         "$0 worker --queue redis://host --engine new=./new --engine old=./old",
         "",
