@@ -44,6 +44,7 @@ it.each([
   ["[[engine]]\ngames = 2", /^match.toml: engine 1: "games" is not a setting here/],
   ["turn-time = 1\nturn_time = 2", /turn_time is set twice/],
   ['memory = "1 GB"', /memory should be a number of MiB/],
+  ["# games = 2\n", /no settings in it/],
   ["#".repeat(2 ** 20 + 1), /at most 1 MiB/],
 ])("names the fault in a config file (%#)", (text, message) => {
   expect(() => parsed(text)).toThrow(message);

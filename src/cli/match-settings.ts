@@ -44,6 +44,7 @@ export function parseConfig(bytes: Uint8Array, path: string): Given {
   const fileName = nameOfInput(path);
   if (bytes.length > MAX_CONFIG_BYTES) throw new RecordError("a config file is at most 1 MiB", undefined, fileName);
   const table = parseTable(tidyText(decodeText(bytes)), fileName);
+  if (Object.keys(table).length === 0) throw new RecordError("there are no settings in it", undefined, fileName);
   let given: Given;
   try {
     given = readOptions<Given>(READERS, table);

@@ -59,7 +59,7 @@ export async function restart(brain: BrainProcess, within: number): Promise<bool
 }
 
 export function infoLines({ turnTime, matchTime, memory, nodes, info }: Entrant, rule: Rule): string[] {
-  return [
+  const limits = [
     `rule ${RULE_CODES[rule]}`,
     // To an engine, a limit of 0 would mean "move at once".
     ...(turnTime || matchTime ? [`timeout_turn ${turnTime || matchTime}`] : []),
@@ -68,8 +68,11 @@ export function infoLines({ turnTime, matchTime, memory, nodes, info }: Entrant,
     // Told that there is no limit, an engine may take all there is.
     ...(memory ? [`max_memory ${memory}`] : []),
     `game_type ${GAME_AGAINST_A_BRAIN}`,
-    ...info,
-  ].map((line) => `INFO ${line}`);
+  ];
+  // Told two sizes, an engine would clear two hash tables on its first move's time.
+  const keyOf = (line: string): string => line.split(" ", 1)[0].toLowerCase();
+  const kept = limits.filter((limit) => !info.some((line) => keyOf(line) === keyOf(limit)));
+  return [...kept, ...info].map((line) => `INFO ${line}`);
 }
 
 export function timeLeftLine(time: number): string {

@@ -43,7 +43,7 @@ export class Journal {
       last = line;
     }
     if (!last) appendFileSync(this.path, "");
-    else if (isTorn(last.text)) truncateSync(this.path, last.offset);
+    else if (isTorn(last)) truncateSync(this.path, last.offset);
     else {
       take(last);
       if (!last.isEnded) appendFileSync(this.path, "\n");
@@ -80,9 +80,9 @@ export class Journal {
   }
 }
 
-/** The start of a line, or the zeros that a power cut leaves. Two lines run together are not, and must not be lost. */
-function isTorn(text: string): boolean {
-  if (!/^[{\0]/.test(text) || /\}\s*\{"version"/.test(text)) return false;
+/** The start of a line, or the zeros that a power cut leaves. A mistyped line, or two run together, must not be lost. */
+function isTorn({ text, isEnded }: RawLine): boolean {
+  if (!/^[{\0]/.test(text) || /\}\s*\{"version"/.test(text) || (isEnded && text.endsWith("}"))) return false;
   try {
     JSON.parse(text);
     return false;

@@ -1,3 +1,4 @@
+import { parseMoves } from "../game/notation.ts";
 import type { MatchLine } from "../records/match-line.ts";
 import type { MatchFolder } from "./folder.ts";
 import type { Fixture } from "./schedule.ts";
@@ -50,7 +51,8 @@ export async function playGames(programme: Programme, arena: Arena, hooks: PlayH
       warn(`all ${openings.length} openings are used up; under a node limit games now repeat, and prove nothing more`);
     }
     const opening = openings[round % openings.length];
-    return { ...conditions, game, opening, entrants: [entrants[first], entrants[second]] };
+    const [black, white] = parseMoves(opening).length % 2 === 0 ? [first, second] : [second, first];
+    return { ...conditions, game, opening, entrants: [entrants[black], entrants[white]] };
   };
 
   const record = (played: PlayedGame): void => {

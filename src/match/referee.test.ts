@@ -23,14 +23,14 @@ function table(a: string[], b: string[] = []) {
 it("tells an engine its limits, the opening and each move, and keeps it for the next game", async () => {
   const log = scratchPath("log");
   const { arena, play } = table([`log=${log}`, ROW_8], ["chatty", "suggest"]);
-  const limits = { turnTime: 50_000, memory: 300 * MIB, nodes: 9, info: ["level 3"] };
+  const limits = { turnTime: 50_000, memory: 300 * MIB, nodes: 9, info: ["game_type 2", "level 3"] };
   const { line } = await play({ rule: "standard-caro" }, limits);
   expect(line).toMatchObject({ moves: "h1h2a8a1b8b1c8c1d8d1e8", result: "black", reason: "five", opening: "h1h2" });
   expect(line.times).toHaveLength(11);
   await play({ rule: "standard-caro", opening: "", drawAfter: 1 }, limits);
   await arena.close();
 
-  const info = ["rule 9", "timeout_turn 50000", "timeout_match 0", "max_node 9", "max_memory 314572800", "game_type 1"];
+  const info = ["rule 9", "timeout_turn 50000", "timeout_match 0", "max_node 9", "max_memory 314572800", "game_type 2"];
   const settings = [...info, "level 3"].map((setting) => `INFO ${setting}`);
   const timeLeft = "INFO time_left 2147483647";
   expect(linesIn(log)).toEqual([

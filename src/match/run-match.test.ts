@@ -86,8 +86,8 @@ describe("the schedule", () => {
 
   it("plays each opening with both colours in every pairing", async () => {
     const engines = named("a", "b", "c");
-    expect(await played({ engines, games: 3 })).toBe("ab h8,ba h8,ac h8,ca h8,bc h8,cb h8,ab h8i9,ac h8i9,bc h8i9");
-    expect(await played({ engines, games: 2, gauntlet: true })).toBe("ab h8,ba h8,ac h8,ca h8");
+    expect(await played({ engines, games: 3 })).toBe("ba h8,ab h8,ca h8,ac h8,cb h8,bc h8,ab h8i9,ac h8i9,bc h8i9");
+    expect(await played({ engines, games: 2, gauntlet: true })).toBe("ba h8,ab h8,ca h8,ac h8");
   });
 
   it("gives each engine its own limits, in the protocol's units", async () => {
@@ -96,7 +96,7 @@ describe("the schedule", () => {
       { command: "a", nodes: 5, info: ["level=2"] },
       { command: "b", matchTime: 1.5, memory: 0 },
     ];
-    await runMatch({ ...BASE, engines, games: 1, memory: 100, info: ["seed 1"] }, { arena });
+    await runMatch({ ...BASE, engines, openings: [""], games: 1, memory: 100, info: ["seed 1"] }, { arena });
     expect(tasks[0].entrants).toMatchObject([
       { turnTime: 30_000, matchTime: 0, memory: 100 * 2 ** 20, nodes: 5, info: ["seed 1", "level 2"] },
       { turnTime: 0, matchTime: 1500, memory: 0, nodes: 0, info: ["seed 1"] },
@@ -181,6 +181,7 @@ describe("resuming", () => {
   it.each([
     ["games.jsonl", (text) => text.replace("}\n", "\n"), /games.jsonl:1: this is not a whole line/],
     ["games.jsonl", (text) => text.replace(/\n(?=.*\n$)/, ""), /games.jsonl:5: this is not a whole line/],
+    ["games.jsonl", (text) => text.replace(/\}\n$/, ",}\n"), /games.jsonl:6: this is not a whole line/],
     ["games.jsonl", (text) => text.replace('"a"', '"z"'), /games.jsonl:1: this match has no game/],
     ["games.jsonl", (text) => `${text}{"version":2}`, /games.jsonl:7: .* version 2, which needs a newer Pentad/],
     ["match.json", (text) => text.replace('"version": 1', '"version": 2'), /version 2, which needs a newer Pentad/],

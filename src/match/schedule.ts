@@ -6,7 +6,7 @@ export interface Fixture {
   readonly game: number;
   /** In a round, every pairing plays the same opening with both colours. From 0. */
   readonly round: number;
-  /** Black and White; under Swap2, the opener and the other. */
+  /** Who moves first after the opening, and the other. */
   readonly seats: Pairing;
 }
 
