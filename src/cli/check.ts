@@ -38,6 +38,7 @@ export const checkCommand: CommandModule<object, CheckFlags> = {
       })
       .hide("weights")
       .hide("threads")
+      .hide("level")
       .check(({ size, memory }) => {
         checkSize(square(size));
         return (Number.isInteger(memory) && memory >= 0) || "--memory takes a whole number of MiB";

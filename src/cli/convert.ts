@@ -63,6 +63,7 @@ export const convertCommand: CommandModule<object, ConvertFlags> = {
       })
       .hide("weights")
       .hide("threads")
+      .hide("level")
       .check(({ game, size }) => {
         if (game !== undefined && !(Number.isInteger(game) && game >= 1)) return "--game takes a number from 1 up";
         if (size !== undefined) checkSize(square(size));

@@ -41,6 +41,7 @@ export const openingsCommand: CommandModule<object, Record<string, unknown>> = {
         out: { ...valued, describe: "Write to this new file, in place of standard output" },
       })
       .hide("threads")
+      .hide("level")
       .example("$0 openings --rule renju --count 500 > renju.txt", ""),
 
   async handler(flags): Promise<void> {

@@ -37,6 +37,7 @@ export const workerCommand: CommandModule<object, WorkerFlags> = {
       })
       .hide("weights")
       .hide("threads")
+      .hide("level")
       .example(
         "$0 worker --queue redis://host --engine new=./new --engine old=./old",
         "",

@@ -13,7 +13,7 @@ export const MIN_OPENING_STONES = 2;
 export const MAX_OPENING_STONES = 16;
 
 /** About 4 % of winning chance. */
-const EVEN = 30;
+export const EVEN = 30;
 /** Most candidates are far from even, and a short search shows it. */
 const TRIALS = [
   { share: 1 / 64, margin: 4 * EVEN },

@@ -1,7 +1,6 @@
 import { centreOf } from "../game/board.ts";
 import type { Point } from "../game/point.ts";
 import { boardOf, type Position } from "../game/position.ts";
-import { Random } from "../game/random.ts";
 import { cellOf, pointOf } from "../kernel/cells.ts";
 import { Kernel } from "../kernel/kernel.ts";
 import { Clock } from "../search/clock.ts";
@@ -9,10 +8,12 @@ import { isLoss, isWin, pliesToEnd } from "../search/scores.ts";
 import { MAX_DEPTH, Search, type SearchLine, type SearchResult } from "../search/search.ts";
 import { Table } from "../search/table.ts";
 import { tunablesWith } from "../search/tunables.ts";
+import { type Eye, glance } from "./glance.ts";
+import { levelOf, limitsAt, randomFor } from "./levels.ts";
 import { quickMove } from "./quick-move.ts";
 import { bestResult, type HelperTask, type Team } from "./team.ts";
 import type { Limits, Line, Score, Thought } from "./thought.ts";
-import { VARIETY_LINES, withVariedBest } from "./variety.ts";
+import { NEAR_EQUAL, VARIETY_LINES, withVariedBest } from "./variety.ts";
 
 export interface BrainParts {
   /** The compiled `kernel.wasm`. */
@@ -29,6 +30,8 @@ export interface Choices {
   readonly lines?: number;
   /** Moves to leave out. */
   readonly exclude?: readonly Point[];
+  /** From 1, a beginner, to `MAX_LEVEL`, the default. */
+  readonly level?: number;
   /** Chooses among near-equal moves with this seed. Without it the best move is always played. */
   readonly varietySeed?: number;
   /** Overrides of the search's tunables, by name. */
@@ -71,26 +74,30 @@ export class Brain {
     this.search = new Search(new Kernel(kernel, weights), this.table);
   }
 
-  /** Throws a `RangeError` if the position is impossible or the board is full. */
+  /** Throws a `RangeError` if the position is impossible, the board is full or there is no such level. */
   think(position: Position, options: ThinkOptions): Thought {
-    const { limits, varietySeed, shouldStop, onProgress } = options;
+    const { varietySeed, shouldStop, onProgress } = options;
+    const level = levelOf(options.level);
+    const limits = limitsAt(level, options.limits);
+    const blur = level.blur ?? (varietySeed === undefined ? undefined : NEAR_EQUAL);
     const startedAt = performance.now();
     const elapsed = (): number => performance.now() - startedAt;
     const stoneCount = countStones(position);
+    if (level.eye) return { ...thoughtAtAGlance(position, level.eye, options), time: elapsed() };
     const clock = new Clock(limits);
     this.prepareTable(position, stoneCount, limits, clock);
 
     const task: HelperTask = {
       position,
       tunables: tunablesWith(options.tunables),
-      lineCount: options.lines ?? (varietySeed === undefined ? 1 : VARIETY_LINES),
+      lineCount: options.lines ?? (blur === undefined ? 1 : VARIETY_LINES),
       excluded: options.exclude?.map(cellOf) ?? [],
       table: this.table.state,
     };
     // The network sees nothing on an empty board.
     const centre = cellOf(centreOf(position));
     const playsCentre = stoneCount === 0 && !task.excluded.includes(centre);
-    const team = playsCentre ? undefined : options.team;
+    const team = playsCentre || level.nodes !== undefined ? undefined : options.team;
     const maxNodes = limits.nodes ?? Number.POSITIVE_INFINITY;
     const allNodes = (): number => this.search.nodes + (team?.nodes ?? 0);
     const thoughtOf = ({ depth, deepestPly }: SearchResult, lines: readonly Line[]): Thought => {
@@ -113,12 +120,11 @@ export class Brain {
     });
     const others = team?.finish() ?? [];
 
-    if (own.lines.length === 0) {
-      // Every empty point is forbidden or left out, and there is no passing.
-      return thoughtOf(own, [{ score: { kind: "loss", plies: 1 }, moves: [quickMove(position)] }]);
-    }
+    if (own.lines.length === 0) return thoughtOf(own, [lineWithNoMove(position)]);
     const result = limits.depth === undefined ? bestResult(own, others) : own;
-    const lines = varietySeed === undefined ? result.lines : withVariedBest(result.lines, new Random(varietySeed));
+    // Before the first depth is done, moves only look equal.
+    const varies = blur !== undefined && result.depth > 0;
+    const lines = varies ? withVariedBest(result.lines, blur, randomFor(position, varietySeed)) : result.lines;
     return thoughtOf(result, lines.map(lineOf));
   }
 
@@ -152,6 +158,17 @@ export class Brain {
     this.league = league;
     this.stoneCount = stoneCount;
   }
+}
+
+function thoughtAtAGlance(position: Position, eye: Eye, choices: Choices): Omit<Thought, "time"> {
+  const seen = glance(position, eye, randomFor(position, choices.varietySeed), choices.exclude);
+  const lines = seen.length > 0 ? seen.slice(0, choices.lines ?? 1) : [lineWithNoMove(position)];
+  return { move: lines[0].moves[0], lines, depth: 1, selectiveDepth: 1, nodes: seen.length };
+}
+
+/** Every empty point is forbidden or left out, and there is no passing. */
+function lineWithNoMove(position: Position): Line {
+  return { score: { kind: "loss", plies: 1 }, moves: [quickMove(position)] };
 }
 
 /** Also checks the position, which the kernel takes on trust. */

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import type { Choices } from "../engine/brain.ts";
+import { levelOf } from "../engine/levels.ts";
 import { quickMove } from "../engine/quick-move.ts";
 import type { Limits, Thought } from "../engine/thought.ts";
 import { formatPoint } from "../game/notation.ts";
@@ -52,10 +53,11 @@ export class Engine {
     if (this.state === "idle") this.fitThread();
   }
 
-  /** Always resolves with a move, unless the position is impossible or full: that is a `RangeError`. */
+  /** Always resolves with a move, unless the position is impossible or full, or the level unknown: that is a `RangeError`. */
   async think(position: Position, options: SearchOptions): Promise<Thought> {
     const askedAt = monotonicNow();
     if (this.state !== "idle") throw new Error(`the engine is ${this.state}`);
+    levelOf(options.level);
     const board = boardOf(position);
     const stoneCount = position.black.length + position.white.length + (position.dead?.length ?? 0);
     if (stoneCount === board.width * board.height) throw new RangeError("the board is full");

@@ -1,15 +1,22 @@
 import { parseArgs } from "node:util";
+import { isLevel, MAX_LEVEL } from "../engine/levels.ts";
 import { quote } from "../wire/text.ts";
 
 /** The flags that the protocol takes. `parseArgs` and yargs both read this table. */
 export const PROTOCOL_FLAGS = {
   weights: { type: "string", requiresArg: true, describe: "Use the network in this file, not the built-in one" },
   threads: { type: "string", requiresArg: true, describe: "Threads to search with; 0 is one a core  [default: 1]" },
+  level: {
+    type: "string",
+    requiresArg: true,
+    describe: `Play at this level, from 1 (a beginner) to ${MAX_LEVEL}  [default: ${MAX_LEVEL}]`,
+  },
 } as const;
 
 export interface ProtocolFlags {
   readonly weights?: string;
   readonly threads?: string;
+  readonly level?: string;
 }
 
 /** The flags, if `args` holds nothing else. Anything else is for the command line, which is slow to load. */
@@ -25,4 +32,10 @@ export function parseProtocolFlags(args: string[]): ProtocolFlags | undefined {
 export function parseThreads(flag = "1"): number {
   if (!/^\s*\d+\s*$/.test(flag)) throw new RangeError(`--threads takes a whole number, not ${quote(flag)}`);
   return Number(flag);
+}
+
+export function parseLevel(flag = String(MAX_LEVEL)): number {
+  const level = Number(flag);
+  if (!isLevel(level)) throw new RangeError(`--level takes a whole number from 1 to ${MAX_LEVEL}, not ${quote(flag)}`);
+  return level;
 }

@@ -1,3 +1,4 @@
+import { MAX_LEVEL } from "../engine/levels.ts";
 import type { Size } from "../game/board.ts";
 import type { Engine } from "../host/engine.ts";
 import { VERSION } from "../host/version.ts";
@@ -8,7 +9,10 @@ import { Layout } from "./layout.ts";
 import { formatThought } from "./report.ts";
 import { Settings } from "./settings.ts";
 
-const ABOUT = { name: "Pentad", version: VERSION, author: "The Pentad authors", country: "International" };
+function about(level: number): Record<string, string> {
+  const name = level === MAX_LEVEL ? "Pentad" : `Pentad level ${level}`;
+  return { name, version: VERSION, author: "The Pentad authors", country: "International" };
+}
 
 export interface PlayerParts {
   readonly engine: Pick<Engine, "think" | "setResources">;
@@ -19,6 +23,7 @@ export interface PlayerParts {
   readonly startUpTime: number;
   /** Until an INFO says otherwise. */
   readonly threads?: number;
+  readonly level?: number;
 }
 
 /** A move being thought about. */
@@ -39,6 +44,7 @@ export class Player {
     this.parts = parts;
     this.unchargedTime = parts.startUpTime;
     this.settings.threads = parts.threads ?? 1;
+    this.settings.level = parts.level ?? MAX_LEVEL;
   }
 
   /** If this returns a pending move, the next command has to wait for it. The manager's clock started at `askedAt`. */
@@ -92,7 +98,7 @@ export class Player {
         send({ kind: "forbid", points: this.started.forbiddenPoints(this.settings.rule) });
         break;
       case "about":
-        send({ kind: "about", fields: ABOUT });
+        send({ kind: "about", fields: about(this.settings.level) });
         break;
       case "malformed":
         throw new RangeError(command.cause);
@@ -125,7 +131,7 @@ export class Player {
 
   private async move(layout: Layout, askedAt: number, signal: AbortSignal): Promise<void> {
     const { engine, send, now } = this.parts;
-    const { clock, rule, maxNodes, maxDepth, tunables } = this.settings;
+    const { clock, rule, maxNodes, maxDepth, tunables, level } = this.settings;
     const chargedFrom = askedAt - this.unchargedTime;
     this.unchargedTime = 0;
     for (const text of this.settings.takeWarnings()) send({ kind: "message", text });
@@ -137,6 +143,7 @@ export class Player {
       deadline,
       signal,
       tunables,
+      level,
       varietySeed: this.varietySeed(layout),
       onFailure: (error) => send({ kind: "message", text: `the search failed: ${error.message}` }),
     });

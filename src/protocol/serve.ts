@@ -3,14 +3,14 @@ import { monotonicNow } from "../host/monotonic-now.ts";
 import { VERSION } from "../host/version.ts";
 import { formatReply, type Reply } from "../wire/replies.ts";
 import { Conversation } from "./conversation.ts";
-import { Player } from "./player.ts";
+import { Player, type PlayerParts } from "./player.ts";
 import { measureStartUp } from "./start-up.ts";
 import { inputIsTerminal, readInput, writeLine } from "./stdio.ts";
 
 const GREETING = `Pentad ${VERSION} is a gomoku engine, waiting for Gomocup commands. Type END, then try --help.`;
 
 /** Speaks the protocol on standard input and output, and ends the process when the manager is done. */
-export function serveProtocol(engine: Engine, threads: number | undefined): void {
+export function serveProtocol(engine: Engine, chosen: Pick<PlayerParts, "threads" | "level">): void {
   const exit = (): never => process.exit(0);
   const send = (reply: Reply): void => {
     if (!writeLine(formatReply(reply))) exit();
@@ -21,6 +21,6 @@ export function serveProtocol(engine: Engine, threads: number | undefined): void
   process.on("uncaughtException", (error) => send({ kind: "message", text: `internal error: ${error}` }));
 
   if (inputIsTerminal()) send({ kind: "message", text: GREETING });
-  const player = new Player({ engine, send, now: monotonicNow, startUpTime: measureStartUp(), threads });
+  const player = new Player({ engine, send, now: monotonicNow, startUpTime: measureStartUp(), ...chosen });
   readInput(new Conversation({ player, now: monotonicNow, exit }));
 }

@@ -1,3 +1,4 @@
+import { levelOf, MAX_LEVEL } from "../engine/levels.ts";
 import { RULE_CODES, type Rule, ruleOfCode } from "../game/rule.ts";
 import { DEFAULT_MEMORY_BYTES, MIB, memoryFloor } from "../host/memory-budget.ts";
 import { isTunable } from "../search/tunables.ts";
@@ -17,6 +18,7 @@ export class Settings {
   rule: Rule = "freestyle";
   memoryLimit: number = DEFAULT_MEMORY_BYTES;
   threads = 1;
+  level: number = MAX_LEVEL;
   maxNodes: number | undefined;
   maxDepth: number | undefined;
   seed: number | undefined;
@@ -63,6 +65,10 @@ export class Settings {
         break;
       case "thread_num":
         this.threads = Math.ceil(parseAmount(value));
+        break;
+      case "level":
+        levelOf(parseNumber(value));
+        this.level = parseNumber(value);
         break;
       case "rule":
         this.rule = parseRule(value);
