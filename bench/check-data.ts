@@ -1,29 +1,20 @@
 // `npm run check:data -- FOLDER`: the rules, the kernel, the readers and the search against the public data.
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Brain } from "../src/engine/brain.ts";
 import { forbiddenPoints } from "../src/game/foul.ts";
 import { formatMoves, parseMoves } from "../src/game/notation.ts";
-import type { Point } from "../src/game/point.ts";
 import { boardOf, type Position, positionAfter } from "../src/game/position.ts";
 import type { Rule } from "../src/game/rule.ts";
 import { cellOf } from "../src/kernel/cells.ts";
 import { kernelModule, newKernel, shippedWeights } from "../src/kernel/testing/built.ts";
 import { checkRecords } from "./check-records.ts";
-
-type Pairs = readonly (readonly [number, number])[];
+import { type Pairs, pointsOf, readLines } from "./data-files.ts";
 
 const MOVE_TIME = 250;
 const LEAST_SHARE_ANNOUNCED = 0.75;
 
-function readLines<Entry>(folder: string, name: string): Entry[] {
-  const lines = new TextDecoder().decode(readFileSync(join(folder, name))).split(/[\r\n]+/);
-  return lines.filter((line) => line.trim() !== "").map((line) => JSON.parse(line));
-}
-
 function checkFouls(folder: string): boolean {
   const entries = readLines<{ black: Pairs; white: Pairs; forbidden: Pairs }>(folder, "fouls.jsonl");
-  const pointsOf = (pairs: Pairs): Point[] => pairs.map(([x, y]) => ({ x, y }));
   const kernel = newKernel();
   const right = entries.filter(({ black, white, forbidden }) => {
     const stones = { black: pointsOf(black), white: pointsOf(white) };

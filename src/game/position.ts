@@ -1,5 +1,7 @@
-import { Board, type Colour, type Size } from "./board.ts";
+import { Board, type Colour, opponentOf, type Size } from "./board.ts";
+import { winningRow } from "./five.ts";
 import { foulAt } from "./foul.ts";
+import { formatMoves } from "./notation.ts";
 import type { Point } from "./point.ts";
 import type { Rule } from "./rule.ts";
 
@@ -28,6 +30,12 @@ export function positionAfter({ width, height }: Size, rule: Rule, moves: readon
   };
 }
 
+/** The position after one more move, which is not checked. */
+export function withMove(position: Position, move: Point): Position {
+  const { toMove } = position;
+  return { ...position, [toMove]: [...position[toMove], move], toMove: opponentOf(toMove) };
+}
+
 /** Throws a `RangeError` if a stone is off the board or shares its point. */
 export function boardOf(position: Position): Board {
   const board = new Board(position);
@@ -40,4 +48,15 @@ export function boardOf(position: Position): Board {
 /** Whether `colour` may play on `point` without losing by a foul. */
 export function isLegal(board: Board, point: Point, colour: Colour, rule: Rule): boolean {
   return board.isEmpty(point) && !(rule === "renju" && colour === "black" && foulAt(board, point));
+}
+
+/** Throws a `RangeError` if the position is impossible, or someone has won it already. */
+export function checkNoFive(position: Position): void {
+  const board = boardOf(position);
+  for (const colour of ["black", "white"] as const) {
+    for (const stone of position[colour]) {
+      const row = winningRow(board, stone, colour, position.rule);
+      if (row) throw new RangeError(`the game is over: ${colour} has won with ${formatMoves(row, " ")}`);
+    }
+  }
 }

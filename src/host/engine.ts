@@ -5,7 +5,8 @@ import { quickMove } from "../engine/quick-move.ts";
 import type { Limits, Thought } from "../engine/thought.ts";
 import { formatPoint } from "../game/notation.ts";
 import type { Point } from "../game/point.ts";
-import { boardOf, isLegal, type Position } from "../game/position.ts";
+import { boardOf, checkNoFive, isLegal, type Position } from "../game/position.ts";
+import type { Solution, SolveRequest } from "../search/solver/solver.ts";
 import { type Assets, embeddedAssets } from "./assets.ts";
 import { DEFAULT_MEMORY_BYTES, type MemoryPlan, planWithin } from "./memory-budget.ts";
 import { monotonicNow } from "./monotonic-now.ts";
@@ -32,6 +33,11 @@ export interface SearchOptions extends Choices {
   readonly onProgress?: (thought: Thought) => void;
   /** Called if the search fails, before the best move so far is returned in its place. */
   readonly onFailure?: (error: Error) => void;
+}
+
+export interface SolveOptions extends SolveRequest {
+  /** Aborting ends the search early; it still resolves, as `unknown`. */
+  readonly signal?: AbortSignal;
 }
 
 /** Chooses moves on a worker thread, one at a time. It keeps the process alive until it is closed. */
@@ -76,6 +82,26 @@ export class Engine {
     if (thought && allows(move)) options.onFailure?.(new Error(`${formatPoint(thought.move)} is not a legal move`));
     const lines = [{ score: { kind: "estimate", value: 0 } as const, moves: [move] }];
     return { move, lines, depth: 0, selectiveDepth: 0, nodes: 0, time: monotonicNow() - askedAt };
+  }
+
+  /** Looks for a forced win for the side to move. An impossible or finished position is a `RangeError`. */
+  async solve(position: Position, { signal, limits, foursOnly }: SolveOptions = {}): Promise<Solution> {
+    if (this.state !== "idle") throw new Error(`the engine is ${this.state}`);
+    checkNoFive(position);
+    this.state = "thinking";
+    const job = { kind: "solve", position, request: { limits, foursOnly } } as const;
+    const { result, stop } = this.fitThread().run(job, this.plan.tableBytes);
+    if (signal?.aborted) stop();
+    else signal?.addEventListener("abort", stop);
+    try {
+      return await result;
+    } catch (error) {
+      if (this.state === "thinking") throw error;
+      return { verdict: "unknown", line: [], nodes: 0, time: 0 };
+    } finally {
+      signal?.removeEventListener("abort", stop);
+      if (this.state === "thinking") this.state = "idle";
+    }
   }
 
   /** Ends the thread. A search under way resolves with its best move so far. */

@@ -4,6 +4,7 @@ import { balancedOpenings } from "../engine/balanced-openings.ts";
 import { runBench } from "../engine/bench.ts";
 import { Brain } from "../engine/brain.ts";
 import type { Limits } from "../engine/thought.ts";
+import { Solver } from "../search/solver/solver.ts";
 import { HelperThreads } from "./helper-threads.ts";
 import { MIN_TABLE_BYTES } from "./memory-budget.ts";
 import type { BenchProgress, LeaderSetup, Report, Request } from "./messages.ts";
@@ -16,6 +17,7 @@ export function serveAsLeader(port: MessagePort, { assets, stoppedUpTo }: Leader
   setFlagsFromString("--no-wasm-lazy-compilation");
   const kernel = new WebAssembly.Module(assets.kernel);
   let searchers: { readonly brain: Brain; readonly helpers: HelperThreads } | undefined;
+  let solver: Solver | undefined;
 
   function run({ id, tableBytes, job }: Request, onProgress: (value: unknown) => void): unknown {
     if (!searchers) {
@@ -30,6 +32,9 @@ export function serveAsLeader(port: MessagePort, { assets, stoppedUpTo }: Leader
         return runBench(brain, (position, thought) => onProgress({ position, thought } satisfies BenchProgress));
       case "openings":
         return balancedOpenings(brain, job.order, onProgress);
+      case "solve":
+        solver ??= new Solver({ kernel, weights: assets.weights });
+        return solver.solve(job.position, job.request, () => Atomics.load(stoppedUpTo, 0) >= id);
       case "think":
         helpers.resize(job.threads - 1);
         return brain.think(job.position, {

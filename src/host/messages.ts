@@ -7,6 +7,7 @@ import type { Limits, Thought } from "../engine/thought.ts";
 import type { Point } from "../game/point.ts";
 import type { Position } from "../game/position.ts";
 import type { SearchResult } from "../search/search.ts";
+import type { Solution, SolveRequest } from "../search/solver/solver.ts";
 import type { Assets } from "./assets.ts";
 
 /** What the thread that runs jobs is started with. */
@@ -21,6 +22,7 @@ export type Job =
   | { readonly kind: "prepare" }
   | { readonly kind: "bench" }
   | { readonly kind: "openings"; readonly order: OpeningsOrder }
+  | { readonly kind: "solve"; readonly position: Position; readonly request: SolveRequest }
   | {
       readonly kind: "think";
       readonly position: Position;
@@ -41,6 +43,7 @@ export interface JobReports {
   readonly prepare: { readonly progress: never; readonly result: undefined };
   readonly bench: { readonly progress: BenchProgress; readonly result: BenchResult };
   readonly openings: { readonly progress: Point[]; readonly result: Point[][] };
+  readonly solve: { readonly progress: never; readonly result: Solution };
   readonly think: { readonly progress: Thought; readonly result: Thought };
 }
 

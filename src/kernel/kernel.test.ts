@@ -3,14 +3,14 @@ import { describe, expect, it } from "vitest";
 import { opponentOf } from "../game/board.ts";
 import { winningRow } from "../game/five.ts";
 import { samePoint } from "../game/point.ts";
-import { boardOf, isLegal } from "../game/position.ts";
+import { boardOf, isLegal, withMove } from "../game/position.ts";
 import { Random } from "../game/random.ts";
 import { RULES } from "../game/rule.ts";
 import { countSymmetries, transform } from "../game/symmetry.ts";
 import * as codes from "./assembly/codes.ts";
 import { cellOf, codeOfColour, pointOf } from "./cells.ts";
 import { newKernel } from "./testing/built.ts";
-import { randomPosition, withMove } from "./testing/random-position.ts";
+import { randomPosition } from "./testing/random-position.ts";
 import { losesWithin, winsWithin } from "./testing/unpruned-defender.ts";
 
 const kernel = newKernel();

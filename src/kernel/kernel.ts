@@ -10,6 +10,12 @@ interface KernelCalls {
   /** Plays a legal move that is not a five, and returns the status of the side that is then to move. */
   play(cell: number): number;
   undo(): void;
+  /** Gives up the turn, and returns the other side's status. A second pass takes it back. */
+  pass(): number;
+  /** Lists the legal blocks of a five, or else every four, fouls included. Returns their number. */
+  listForcing(mustBlock: number): number;
+  /** A move of the last such list. */
+  forcingMove(index: number): number;
   isLegal(cell: number): number;
   threatAt(cell: number, colour: number): number;
   ownThreatAt(cell: number): number;

@@ -2,6 +2,7 @@
 import { contentOf, finishSetUp, place, takeBack, threatAt } from "./board";
 import { coverage } from "./candidates";
 import { BLACK, EMPTY } from "./codes";
+import { fillForcing } from "./forcing";
 import { isForbidden } from "./fouls";
 import { firstFour, runFours } from "./fours";
 import { valueFor } from "./heads";
@@ -10,6 +11,7 @@ import { fillList, ORDER_BONUSES, takeMove } from "./move-lists";
 import { statusOf, winningCell } from "./status";
 
 export { clearBoard, setStone, threatAt } from "./board";
+export { forcingMove } from "./forcing";
 
 let mover = BLACK;
 
@@ -40,6 +42,15 @@ export function play(cell: i32): i32 {
 export function undo(): void {
   takeBack();
   mover ^= 1;
+}
+
+export function pass(): i32 {
+  mover ^= 1;
+  return statusOf(mover);
+}
+
+export function listForcing(mustBlock: bool): i32 {
+  return fillForcing(mover, mustBlock);
 }
 
 export function isLegal(cell: i32): bool {

@@ -20,8 +20,3 @@ export function randomPosition(size: Size, rule: Rule, density: number, random: 
   }
   return { width: size.width, height: size.height, rule, ...stones, toMove: random.pick(["black", "white"]) };
 }
-
-export function withMove(position: Position, move: Point): Position {
-  const { toMove } = position;
-  return { ...position, [toMove]: [...position[toMove], move], toMove: toMove === "black" ? "white" : "black" };
-}

@@ -1,8 +1,7 @@
 import { opponentOf } from "../../game/board.ts";
 import { winningRow } from "../../game/five.ts";
 import type { Point } from "../../game/point.ts";
-import { boardOf, isLegal, type Position } from "../../game/position.ts";
-import { withMove } from "./random-position.ts";
+import { boardOf, isLegal, type Position, withMove } from "../../game/position.ts";
 
 /** Proposes a move for the side to move, or gives up. */
 export type Attacker = (position: Position) => Point | undefined;

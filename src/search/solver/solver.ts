@@ -1,0 +1,68 @@
+import type { Point } from "../../game/point.ts";
+import { checkNoFive, type Position } from "../../game/position.ts";
+import { Kernel } from "../../kernel/kernel.ts";
+import { Prover } from "./prover.ts";
+import { REFUTED } from "./results.ts";
+
+/** What to prove. Plain data, which can be sent to another thread. */
+export interface SolveRequest {
+  /** The first limit reached makes the verdict `unknown`. `moveTime` is in milliseconds. */
+  readonly limits?: { readonly moveTime?: number; readonly nodes?: number };
+  /** Looks only for a run of fours (VCF). */
+  readonly foursOnly?: boolean;
+}
+
+export interface Solution {
+  /** For the side to move. `win` holds against every defence, and `none` means that no series of threats wins. */
+  readonly verdict: "win" | "none" | "unknown";
+  /** Of a win: whether it takes only fours, or other threats too. */
+  readonly by?: "fours" | "threats";
+  /** Of a win: both sides' moves, up to and including the five or Black's forced foul. Otherwise empty. */
+  readonly line: readonly Point[];
+  readonly nodes: number;
+  /** Milliseconds spent. */
+  readonly time: number;
+}
+
+export interface SolverParts {
+  /** The compiled `kernel.wasm`. */
+  readonly kernel: WebAssembly.Module;
+  /** The bytes of a weights file. They order the moves, and have no say in a verdict. */
+  readonly weights: Uint8Array;
+}
+
+const TABLE_BYTES_PER_NODE = 4;
+const NODES_PER_MILLISECOND = 2000;
+const LEAST_TABLE_BYTES = 1 << 18;
+const MOST_TABLE_BYTES = 1 << 25;
+
+/** Proves forced wins, synchronously, on the calling thread. */
+export class Solver {
+  private readonly kernel: Kernel;
+
+  constructor({ kernel, weights }: SolverParts) {
+    this.kernel = new Kernel(kernel, weights);
+  }
+
+  /** `shouldStop` is polled about once a millisecond. Throws a `RangeError` if the position is impossible or won. */
+  solve(
+    position: Position,
+    { limits = {}, foursOnly = false }: SolveRequest = {},
+    shouldStop?: () => boolean,
+  ): Solution {
+    const startedAt = performance.now();
+    checkNoFive(position);
+    const { moveTime = Infinity, nodes: mostNodes = Infinity } = limits;
+    const wantedBytes = TABLE_BYTES_PER_NODE * Math.min(mostNodes, moveTime * NODES_PER_MILLISECOND);
+    const prover = new Prover(this.kernel, Math.max(LEAST_TABLE_BYTES, Math.min(MOST_TABLE_BYTES, wantedBytes)));
+    const isSpent = (nodes: number): boolean =>
+      nodes >= mostNodes || performance.now() - startedAt >= moveTime || shouldStop?.() === true;
+
+    const { result, by } = prover.prove(position, foursOnly, isSpent);
+    const found =
+      result > REFUTED
+        ? ({ verdict: "win", by, line: prover.lineFrom(position) } as const)
+        : ({ verdict: result === REFUTED ? "none" : "unknown", line: [] } as const);
+    return { ...found, nodes: prover.nodes, time: performance.now() - startedAt };
+  }
+}
