@@ -1,11 +1,13 @@
 import yargs from "yargs";
 import { VERSION } from "../host/version.ts";
 import { PROTOCOL_FLAGS } from "../protocol/flags.ts";
+import { analyzeCommand } from "./analyze.ts";
 import { benchCommand } from "./bench.ts";
 import { checkCommand } from "./check.ts";
 import { convertCommand } from "./convert.ts";
 import { matchCommand } from "./match.ts";
 import { openingsCommand } from "./openings.ts";
+import { solveCommand } from "./solve.ts";
 import { workerCommand } from "./worker.ts";
 
 const USAGE = `Pentad, a gomoku, renju and caro engine.
@@ -24,6 +26,8 @@ export async function runCommandLine(args: readonly string[]): Promise<void> {
     .scriptName("pentad")
     .usage(USAGE)
     .options(PROTOCOL_FLAGS)
+    .command(analyzeCommand)
+    .command(solveCommand)
     .command(benchCommand)
     .command(matchCommand)
     .command(workerCommand)

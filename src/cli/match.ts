@@ -9,6 +9,7 @@ import { type MatchHooks, runMatch } from "../match/run-match.ts";
 import type { Arena } from "../match/task.ts";
 import { countOf, describeGame } from "../match/wording.ts";
 import { PROTOCOL_FLAGS } from "../protocol/flags.ts";
+import { lastOf, valued } from "./flags.ts";
 import { formatSummary, ProgressDisplay } from "./match-display.ts";
 import { matchOptionsOf } from "./match-settings.ts";
 
@@ -18,11 +19,6 @@ type Flags = ArgumentsCamelCase<Record<string, unknown>>;
 const QUEUED_GAMES = 256;
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-
-/** Values stay text, and defaults are only shown: the match reads both, so that a config file gets the same checks. */
-function valued(describe: string, shownDefault?: string | number): Options {
-  return { type: "string", requiresArg: true, describe, defaultDescription: shownDefault?.toString() };
-}
 
 const SETTING_FLAGS: Readonly<Record<string, Options>> = {
   engine: { ...valued("An engine's command; repeat it for each. Pentad makes up the number to two"), array: true },
@@ -66,11 +62,6 @@ export const matchCommand: CommandModule<object, Record<string, unknown>> = {
       .example('$0 match --engine ./new --engine "python old.py" --sprt 0,10', "Is the new one stronger?"),
   handler: (flags) => playMatch(flags),
 };
-
-/** Of a flag that was given twice, the last counts. */
-function lastOf(value: unknown): unknown {
-  return Array.isArray(value) ? value.at(-1) : value;
-}
 
 function optionsOf(flags: Flags): MatchOptions {
   const settings = Object.entries(SETTING_FLAGS).map(([key, { array }]) => [

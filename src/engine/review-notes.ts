@@ -6,7 +6,7 @@ import { mainPath, treeOf } from "../records/game-tree.ts";
 import type { GameNode, GameRecord } from "../records/record.ts";
 import type { Mark, ReviewedMove } from "./review.ts";
 import type { Score } from "./thought.ts";
-import { winChance } from "./win-chance.ts";
+import { winPercent } from "./win-chance.ts";
 
 const MARK_NAMES: Readonly<Record<Mark, string>> = {
   mistake: "Mistake",
@@ -23,7 +23,7 @@ const MOST_ESTIMATED_MOVES = 6;
 /** `73 %`, `a win in 4` or `a loss in 2`, counting the winner's moves. */
 export function describeScore(score: Score): string {
   if (score.kind !== "estimate") return `a ${score.kind} in ${Math.ceil(score.plies / 2)}`;
-  return `${Math.min(99, Math.max(1, Math.round(100 * winChance(score))))} %`;
+  return `${winPercent(score)} %`;
 }
 
 /** What is wrong with a marked move; `undefined` for any other. */

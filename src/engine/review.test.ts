@@ -50,6 +50,19 @@ it("does not blame a move when its rival turns out as bad", async () => {
   expect([reviewed.mark, formatPoint(reviewed.best.moves[0])]).toEqual([undefined, "h8"]);
 });
 
+it("blames the move before a win that the player found and the search did not", async () => {
+  const analyst = scripted({ "": 0, h8: 0, o15: 0 });
+  const think = (position) =>
+    position.white.length > 0
+      ? { lines: [{ score: { kind: "loss", plies: 8 }, moves: parseMoves("a1") }] }
+      : analyst.think(position);
+  const reviewed = await review(at("freestyle", ""), "h8i9", { ...analyst, think });
+  expect(reviewed.map(({ mark, played }) => [mark, played.score])).toEqual([
+    ["blunder", { kind: "loss", plies: 10 }],
+    [undefined, { kind: "win", plies: 9 }],
+  ]);
+});
+
 it("marks a missed five, and stops at the five that is made", async () => {
   const reviewed = await review(at("freestyle", "a1h8b1h9c1h10d1h11"), "h7h12o15");
   expect(reviewed.map(({ number, colour, mark }) => [number, colour, mark])).toEqual([

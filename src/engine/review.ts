@@ -43,27 +43,56 @@ export async function* reviewGame(
   start: Position,
   moves: readonly Point[],
 ): AsyncGenerator<ReviewedMove, void> {
-  let position = start;
-  let expected: Line | undefined;
-  for (const [index, move] of moves.entries()) {
-    expected ??= await bestLine(analyst, position);
-    const { line: played, reply } = await lineThrough(analyst, position, move);
-    let best = samePoint(expected.moves[0], move) ? played : expected;
-    // The move that was made has been seen a ply further, so its rival gets the same look before it is blamed.
-    if (best.score.kind === "estimate" && markOf(best.score, played.score)) {
-      best = (await lineThrough(analyst, position, best.moves[0])).line;
-    }
-    if (winChance(played.score) >= winChance(best.score) && best.score.kind === "estimate") best = played;
-    let mark = markOf(best.score, played.score);
-    if (mark === "missed-win" && (await isStillWon(analyst, position, played))) mark = undefined;
-    // A proven win is not lost by playing its first move, whatever the next search fails to see.
-    const isProven = expected.score.kind === "win" && best === played && played.score.kind !== "win";
-    const lines = isProven ? { played: expected, best: expected } : { played, best };
-    yield { number: index + 1, colour: position.toMove, move, ...lines, ...(mark && { mark }) };
-    if (!reply) return;
-    position = withMove(position, move);
-    expected = reply;
+  const positions = [start];
+  for (const move of moves) {
+    const position = positions[positions.length - 1];
+    if (endingAt(position, move)) break;
+    positions.push(withMove(position, move));
   }
+  const searched: Line[] = [];
+  const searchAt = async (index: number): Promise<Line> => {
+    searched[index] ??= await bestLine(analyst, positions[index]);
+    return searched[index];
+  };
+  // A player may find a win that the search missed, and the move before it is then the one that lost.
+  const bestAt = async (index: number): Promise<Line> => {
+    const own = await searchAt(index);
+    if (own.score.kind !== "estimate" || index + 1 === positions.length) return own;
+    const reply = await searchAt(index + 1);
+    return reply.score.kind === "loss" ? lineBefore(moves[index], reply) : own;
+  };
+
+  for (const [index, move] of moves.slice(0, positions.length).entries()) {
+    const position = positions[index];
+    const expected = await bestAt(index);
+    const played = await lineThrough(position, move, () => bestAt(index + 1));
+    const judgement = await judge(analyst, position, played, expected);
+    yield { number: index + 1, colour: position.toMove, move, ...judgement };
+  }
+}
+
+async function judge(
+  analyst: Analyst,
+  position: Position,
+  played: Line,
+  expected: Line,
+): Promise<Pick<ReviewedMove, "played" | "best" | "mark">> {
+  if (samePoint(expected.moves[0], played.moves[0])) {
+    // A proven result stands, whatever the next search fails to see.
+    const line = played.score.kind === "estimate" && expected.score.kind !== "estimate" ? expected : played;
+    return { played: line, best: line };
+  }
+  let best = expected;
+  if (best.score.kind === "estimate" && markOf(best.score, played.score)) {
+    // The move that was made has been seen a ply further, so its rival gets the same look before it is blamed.
+    const [rival] = best.moves;
+    best = await lineThrough(position, rival, () => bestLine(analyst, withMove(position, rival)));
+  }
+  if (best.score.kind === "estimate" && winChance(played.score) >= winChance(best.score))
+    return { played, best: played };
+  const mark = markOf(best.score, played.score);
+  const isExcused = !mark || (mark === "missed-win" && (await isStillWon(analyst, position, played)));
+  return isExcused ? { played, best } : { played, best, mark };
 }
 
 function markOf(best: Score, played: Score): Mark | undefined {
@@ -83,12 +112,14 @@ async function bestLine(analyst: Analyst, position: Position): Promise<Line> {
   return verdict === "win" ? { score: { kind: "win", plies: moves.length | 1 }, moves } : line;
 }
 
-/** The line that starts with `move`, and the opponent's part of it unless the game ends there. */
-async function lineThrough(analyst: Analyst, position: Position, move: Point): Promise<{ line: Line; reply?: Line }> {
+/** The line that starts with `move`. The reply is asked for unless the game ends there. */
+async function lineThrough(position: Position, move: Point, reply: () => Promise<Line>): Promise<Line> {
   const ending = endingAt(position, move);
-  if (ending) return { line: { score: ending, moves: [move] } };
-  const reply = await bestLine(analyst, withMove(position, move));
-  return { line: { score: seenFromBefore(reply.score), moves: [move, ...reply.moves] }, reply };
+  return ending ? { score: ending, moves: [move] } : lineBefore(move, await reply());
+}
+
+function lineBefore(move: Point, reply: Line): Line {
+  return { score: seenFromBefore(reply.score), moves: [move, ...reply.moves] };
 }
 
 function endingAt(position: Position, move: Point): Score | undefined {

@@ -78,7 +78,7 @@ export function wholeNumber(least: number, most: number, unit = "a whole number"
   };
 }
 
-const seconds: Reader<number> = (value) => {
+export const seconds: Reader<number> = (value) => {
   const number = numberOf(value);
   return must(number === 0 || (number >= 0.001 && number <= MAX_SECONDS), number, "a number of seconds, such as 0.2");
 };

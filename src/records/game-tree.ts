@@ -4,8 +4,8 @@ import { formatPoint } from "../game/notation.ts";
 import type { Point } from "../game/point.ts";
 import type { GameNode, GameRecord, GameTree, Setup } from "./record.ts";
 
-/** c-gomoku-cli keeps a move's time as its comment, and so do we. */
-const TIME_COMMENT = /^(\d{1,15})ms$/;
+/** c-gomoku-cli keeps a move's time as its comment, and so do we. A review adds its lines below. */
+const TIME_COMMENT = /^(\d{1,15})ms(?:\n|$)/;
 
 export type LineOfPlay = Pick<GameRecord, "setup" | "moves" | "times">;
 

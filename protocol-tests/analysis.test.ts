@@ -1,0 +1,100 @@
+import { spawn } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { PENTAD } from "./support/bot.ts";
+import { temporaryFolder } from "./support/temporary-folder.ts";
+
+/** Black has a1 to d1, and White an open four. */
+const RACE = "a1h8b1h9c1h10d1h11";
+
+function run(args, { input = "", onStderr = (_child) => {} } = {}) {
+  const child = spawn(PENTAD[0], [...PENTAD.slice(1), ...args]);
+  const output = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"]) child[name].on("data", (text) => (output[name] += text));
+  child.stderr.on("data", () => onStderr(child));
+  child.stdin.end(input);
+  return new Promise((resolve) => child.on("close", (status) => resolve({ status, ...output })));
+}
+
+const json = async (...args) => JSON.parse((await run([...args, "--json"])).stdout);
+
+describe("solve", () => {
+  it("prints a verdict and a line, and says which rule it assumed", async () => {
+    expect(await run(["solve", "-", "--json"], { input: RACE })).toEqual({
+      status: 0,
+      stdout: '{"verdict":"win","line":"e1"}\n',
+      stderr: "pentad: no rule is given, so freestyle is assumed; --rule chooses another\n",
+    });
+  });
+
+  it("shows a set-up position, and White's win by a foul", async () => {
+    const stones = ["--black", "h8f6f7h7", "--black", "G2, G8", "--white", "g6g5g4", "--to-move", "White"];
+    const { stdout } = await run(["solve", ...stones, "--rule", "renju", "--size", "9"]);
+    expect(stdout).toMatch(/^renju 9x9, White \(O\) to move\n\n {3}a b c d e f g h i\n/);
+    expect(stdout).toContain(" 6 . . . . . X O . .\n");
+    expect(stdout).toContain("White wins by fours in 1 move, forcing Black to foul: g3 g7\n");
+  });
+
+  it("refuses a game that is over", async () => {
+    const stderr = expect.stringContaining("the game is over: Black has won at move 9 (k1)");
+    expect(await run(["solve", "l1a8m1c8n1e8o1g8k1"])).toMatchObject({ status: 1, stdout: "", stderr });
+  });
+});
+
+describe("analyze", () => {
+  it("really searches the best move that is not excluded", async () => {
+    // Without the five on e1, Black still has a three to make into an open four.
+    const stones = ["--black", "a1b1c1d1h8i8j8", "--white", "o15", "--to-move", "black"];
+    const { lines } = await json("analyze", ...stones, "--exclude", "e1", "--lines", "2", "--nodes", "20000");
+    expect(lines.map(({ move }) => move)).not.toContain("e1");
+    expect(lines.map(({ score, winChance }) => [score, winChance])).toEqual(
+      Array(2).fill([{ kind: "win", plies: 3 }, 1]),
+    );
+  });
+
+  it("takes the position before the end of a file's game, under the file's rule", async () => {
+    const path = join(temporaryFolder(), "h8.sgf");
+    writeFileSync(path, "(;GM[4]SZ[11]RU[standard]AB[aa][ba][ca][da]AW[hh]PL[B];B[ea])");
+    const found = { rule: "standard", ruleAssumed: false, width: 11, toMove: "black", move: "e1" };
+    expect(await json("analyze", path, "--nodes", "1000")).toMatchObject(found);
+  });
+
+  it("reports as it goes, and shows what it has found when interrupted", async () => {
+    const onStderr = (child) => child.killed || child.kill("SIGINT");
+    const { status, stdout, stderr } = await run(["analyze", "h8", "i9", "--rule", "renju", "--time", "0"], {
+      onStderr,
+    });
+    expect([status, stderr]).toEqual([130, expect.stringMatching(/^depth \d+/)]);
+    expect(stdout).toMatch(/ 1 {2}[a-o]\d+ .* %.*\n {2}2 .*\n {2}3 .*\n\ndepth [1-9]/);
+  });
+
+  it("reviews a game into a new SGF file, and overwrites none", async () => {
+    const path = join(temporaryFolder(), "reviewed.sgf");
+    const args = ["analyze", `${RACE}h7h12`, "--review", "--nodes", "1000", "--sgf", path];
+    const { moves } = await json(...args);
+    expect(moves).toHaveLength(10);
+    expect(moves[8]).toMatchObject({
+      number: 9,
+      colour: "black",
+      move: "h7",
+      mark: "missed-win",
+      best: { line: "e1" },
+    });
+    expect(readFileSync(path, "utf8")).toContain(
+      ";B[hg]C[Pentad: Missed win. h7 gives a loss in 1; e1 gives a win in 1: e1]BM[2]",
+    );
+    expect(await run(args)).toMatchObject({ status: 1, stdout: "", stderr: expect.stringContaining("exists already") });
+  });
+
+  it.each([
+    ["h8h8", "h8 is played twice"],
+    ["h8.psq", "cannot read h8.psq: there is no such file"],
+    ["--black h8i9j9", "--to-move must say whose turn it is"],
+    ["h8 --exclude h8", "--exclude: h8 has a stone on it"],
+    ["h8 --time soon", '--time should be a number of seconds, such as 0.2, not "soon"'],
+  ])("refuses %s", async (args, message) => {
+    const stderr = expect.stringContaining(message);
+    expect(await run(["analyze", ...args.split(" ")])).toMatchObject({ status: 1, stdout: "", stderr });
+  });
+});

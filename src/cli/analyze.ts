@@ -1,0 +1,124 @@
+import { createLogUpdate } from "log-update";
+import type { CommandModule } from "yargs";
+import type { Thought } from "../engine/thought.ts";
+import { MAX_SIDE } from "../game/board.ts";
+import { formatMoves, formatPoint } from "../game/notation.ts";
+import { type Point, samePoint } from "../game/point.ts";
+import { boardOf, isLegal, type Position } from "../game/position.ts";
+import { wholeNumber } from "../match/options.ts";
+import { formatThought } from "../protocol/report.ts";
+import { describeSubject, formatLines, lineAsJson } from "./analysis-text.ts";
+import { formatBoard } from "./board-text.ts";
+import { valued } from "./flags.ts";
+import { REVIEW_SECONDS, review } from "./review.ts";
+import { onFailure, withEngine } from "./study-engine.ts";
+import { type Flags, limitsOf, pointsOf, readFlags, studySettingsOf, withStudyFlags } from "./study-flags.ts";
+import { checkOnBoard, note, positionOf, subjectOf } from "./study-subject.ts";
+
+const USUAL_SECONDS = 5;
+const USUAL_LINES = 3;
+/** A log gets a line at most this often, in place of a display. */
+const LOG_PERIOD_MS = 500;
+
+export const analyzeCommand: CommandModule<object, Flags> = {
+  command: "analyze",
+  aliases: ["analyse"],
+  describe: "Show a position's best moves, or review a game",
+  builder: (yargs) =>
+    withStudyFlags(yargs)
+      .usage("$0 analyze MOVES|FILE [options]\n\nShow the best moves of a position. The file - is standard input.")
+      .options({
+        time: valued(
+          "Seconds to think; 0 is until Ctrl-C",
+          `${USUAL_SECONDS}; with --review, ${REVIEW_SECONDS} a move`,
+        ),
+        lines: valued("How many of the best moves to show", USUAL_LINES),
+        exclude: valued("Moves to leave out, such as h9,j10"),
+        review: { type: "boolean", describe: "Go through the whole game, and mark its mistakes and missed wins" },
+        sgf: {
+          ...valued("With --review: write the game, with the marks as comments, to this new file"),
+          implies: "review",
+        },
+      })
+      .conflicts("review", ["lines", "exclude", "black", "white", "to-move"])
+      .example("$0 analyze h8i9j8 --rule renju --lines 5", "")
+      .example("$0 analyze game.psq --review --sgf reviewed.sgf", ""),
+  handler: (flags) => (flags.review ? review(flags) : analyze(flags)),
+};
+
+async function analyze(flags: Flags): Promise<void> {
+  const settings = studySettingsOf(flags);
+  const { lines = USUAL_LINES } = readFlags<{ lines?: number }>(flags, { lines: wholeNumber(1, MAX_SIDE * MAX_SIDE) });
+  const subject = subjectOf(flags, settings);
+  if (subject.ending) note(`${subject.ending}, so this is the position before it; --move chooses another`);
+  const position = positionOf(subject, subject.moves.length - (subject.ending ? 1 : 0), settings);
+  const exclude = pointsOf(flags, "exclude");
+  checkExcluded(exclude, position);
+
+  await withEngine(flags, async (engine, signal) => {
+    const display = flags.json ? undefined : displayFor(position);
+    const limits = limitsOf(settings, USUAL_SECONDS);
+    const thought = await engine.think(position, {
+      limits,
+      lines,
+      exclude,
+      signal,
+      onFailure,
+      onProgress: display?.update,
+    });
+    if (display) return display.finish(thought);
+    const { move, depth, nodes, time } = thought;
+    const stones = { black: formatMoves(position.black), white: formatMoves(position.white), toMove: position.toMove };
+    const found = {
+      move: formatPoint(move),
+      lines: thought.lines.map(lineAsJson),
+      depth,
+      nodes,
+      time: Math.round(time),
+    };
+    console.log(JSON.stringify({ ...describeSubject(subject), ...stones, ...found }));
+  });
+}
+
+function checkExcluded(exclude: readonly Point[], position: Position): void {
+  checkOnBoard(exclude, position, "exclude");
+  const board = boardOf(position);
+  const taken = exclude.find((point) => !board.isEmpty(point));
+  if (taken) throw new Error(`--exclude: ${formatPoint(taken)} has a stone on it`);
+  const isLeft = (point: Point): boolean =>
+    !exclude.some((each) => samePoint(each, point)) && isLegal(board, point, position.toMove, position.rule);
+  if (exclude.length > 0 && !board.emptyPoints().some(isLeft)) throw new Error("--exclude leaves no legal move");
+}
+
+interface Display {
+  readonly update: (thought: Thought) => void;
+  readonly finish: (thought: Thought) => void;
+}
+
+function displayFor(position: Position): Display {
+  const { stdout } = process;
+  const whole = (thought: Thought, columns?: number): string => {
+    const firstMoves = thought.lines.map(({ moves }) => moves[0]);
+    return `${formatBoard(position, firstMoves)}\n\n${formatLines(thought, columns)}`;
+  };
+  if (stdout.isTTY) {
+    const redraw = createLogUpdate(stdout, { showCursor: true });
+    redraw(formatBoard(position));
+    return {
+      update: (thought) => redraw(whole(thought, stdout.columns || undefined)),
+      finish(thought) {
+        redraw.clear();
+        console.log(whole(thought));
+      },
+    };
+  }
+  let loggedAt = 0;
+  return {
+    update(thought) {
+      if (thought.time - loggedAt < LOG_PERIOD_MS) return;
+      loggedAt = thought.time;
+      console.error(formatThought(thought));
+    },
+    finish: (thought) => console.log(whole(thought)),
+  };
+}

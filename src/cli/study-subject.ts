@@ -1,0 +1,119 @@
+// The game or position that `analyze` and `solve` are asked about.
+import { existsSync } from "node:fs";
+import { type Colour, isOnBoard, opponentOf, type Size } from "../game/board.ts";
+import { winningRow } from "../game/five.ts";
+import { foulAt } from "../game/foul.ts";
+import { formatPoint } from "../game/notation.ts";
+import { type Point, samePoint } from "../game/point.ts";
+import { boardOf, checkNoFive, type Position } from "../game/position.ts";
+import type { Rule } from "../game/rule.ts";
+import { square, usualSize } from "../records/placing.ts";
+import { eachRecord } from "../records/read-records.ts";
+import type { GameRecord } from "../records/record.ts";
+import { positionIn } from "../records/record-position.ts";
+import { COLOUR_NAMES } from "./board-text.ts";
+import { nameOfInput, readRecordFile } from "./record-file.ts";
+import { DEFAULT_RULE, type Flags, pointsOf, type StudySettings } from "./study-flags.ts";
+
+export interface Subject {
+  /** With the rule that the file or the flags state, if any. */
+  readonly record: GameRecord;
+  readonly rule: Rule;
+  /** The moves that count: up to `--move`, and up to the one that ends the game. */
+  readonly moves: readonly Point[];
+  /** How the last of them ends the game, if it does. */
+  readonly ending?: string;
+}
+
+/** Starts like moves or offsets, and has no folder or extension. */
+const MOVE_TEXT = /^\s*(?:$|(?:\d+[.)]\s*)?[a-z]\d|[-+]?\d+\s*,)(?![\s\S]*(?:[/\\]|\.[a-z]{2,5}$))/i;
+
+export function note(message: string): void {
+  console.error(`pentad: ${message}`);
+}
+
+export function subjectOf(flags: Flags, settings: StudySettings): Subject {
+  const words = (flags._ as string[]).slice(1);
+  const isSetUp = flags.black !== undefined || flags.white !== undefined;
+  if (isSetUp && words.length > 0) throw new Error("give either a game, or --black and --white, but not both");
+  if (!isSetUp && words.length === 0) throw new Error("give moves such as h8i9, a file, or --black and --white");
+  const read = isSetUp ? setUpRecord(flags, settings) : readGame(words.join(" "), settings);
+  const record = { ...read, rule: settings.rule ?? read.rule };
+  const rule = record.rule ?? DEFAULT_RULE;
+  if (!record.rule) note(`no rule is given, so ${rule} is assumed; --rule chooses another`);
+
+  const start = positionIn(record, rule, 0);
+  checkNoFive(start);
+  // This refuses a move that the game does not have.
+  positionIn(record, rule, settings.move);
+  const wanted = record.moves.slice(0, settings.move);
+  const { count, ending } = playOut(start, wanted);
+  if (count < wanted.length) note(`under the ${rule} rule ${ending}, so the moves after that are left out`);
+  return { record, rule, moves: wanted.slice(0, count), ending };
+}
+
+/** The position after `moveCount` of a subject's moves. */
+export function positionOf({ record, rule }: Subject, moveCount: number, settings: StudySettings): Position {
+  const position = positionIn(record, rule, moveCount);
+  return { ...position, toMove: settings["to-move"] ?? position.toMove };
+}
+
+/** Refuses a point of a flag that is off the board. */
+export function checkOnBoard(points: readonly Point[], size: Size, flag: string): void {
+  const stray = points.find((point) => !isOnBoard(size, point));
+  if (stray) throw new Error(`--${flag}: ${formatPoint(stray)} is off a ${size.width}x${size.height} board`);
+}
+
+function readGame(input: string, { game, size, from, encoding }: StudySettings): GameRecord {
+  const isText = !existsSync(input) && MOVE_TEXT.test(input);
+  const asked = size === undefined ? undefined : square(size);
+  if (isText && input.trim() === "") return { size: asked ?? usualSize(() => true), moves: [] };
+  const fileName = isText ? undefined : nameOfInput(input);
+  const options = { fileName, format: from, size: asked, encoding, onWarning: note };
+
+  let count = 0;
+  let chosen: GameRecord | undefined;
+  for (const record of eachRecord(isText ? input : readRecordFile(input), options)) {
+    if (++count === (game ?? 1)) chosen = record;
+    if (count === (game ?? 2)) break;
+  }
+  const name = fileName ?? "the text";
+  if (!chosen) throw new Error(`${name} has ${count} game(s), so there is no game ${game}`);
+  if (game === undefined && count > 1) note(`${name} has several games, and this is the first; --game chooses another`);
+  const { width, height } = chosen.size;
+  if (asked && (width !== size || height !== size))
+    throw new Error(`${name} is on a ${width}x${height} board, not ${size}x${size}`);
+  return chosen;
+}
+
+function setUpRecord(flags: Flags, settings: StudySettings): GameRecord {
+  const [black, white] = [pointsOf(flags, "black"), pointsOf(flags, "white")];
+  const stones = [...black, ...white];
+  const fits = (size: Size): boolean => stones.every((point) => isOnBoard(size, point));
+  const size = settings.size === undefined ? usualSize(fits) : square(settings.size);
+  checkOnBoard(black, size, "black");
+  checkOnBoard(white, size, "white");
+  const twin = stones.find((point, index) => stones.findIndex((other) => samePoint(other, point)) < index);
+  if (twin) throw new Error(`${formatPoint(twin)} is given twice`);
+  const inTurn: Colour | undefined = (["black", "white"] as const)[black.length - white.length];
+  const toMove = settings["to-move"] ?? inTurn;
+  if (!toMove)
+    throw new Error(`with ${black.length} black and ${white.length} white stones, --to-move must say whose turn it is`);
+  return { size, setup: { black, white, toMove }, moves: [] };
+}
+
+function playOut(start: Position, moves: readonly Point[]): { count: number; ending?: string } {
+  const board = boardOf(start);
+  for (const [index, move] of moves.entries()) {
+    const colour = index % 2 === 0 ? start.toMove : opponentOf(start.toMove);
+    const count = index + 1;
+    const where = `at move ${count} (${formatPoint(move)})`;
+    if (winningRow(board, move, colour, start.rule))
+      return { count, ending: `${COLOUR_NAMES[colour]} has won ${where}` };
+    const foul = start.rule === "renju" && colour === "black" && foulAt(board, move);
+    if (foul) return { count, ending: `Black has lost by a foul (${foul}) ${where}` };
+    board.place(move, colour);
+  }
+  const isFull = moves.length > 0 && board.emptyPoints().length === 0;
+  return { count: moves.length, ending: isFull ? `the board is full at move ${moves.length}` : undefined };
+}
