@@ -1,15 +1,20 @@
 import { loadCommandLine } from "./cli/load-command-line.ts";
 import { Engine } from "./host/engine.ts";
 import { loadAssets } from "./host/load-assets.ts";
+import { ownScript } from "./host/own-script.ts";
 import { parseLevel, parseProtocolFlags, parseThreads } from "./protocol/flags.ts";
 import { serveProtocol } from "./protocol/serve.ts";
+import { Settings } from "./protocol/settings.ts";
+import { loadSettingsFile } from "./protocol/settings-file.ts";
 
 async function main(args: string[]): Promise<void> {
   const flags = parseProtocolFlags(args);
   if (!flags) return loadCommandLine().runCommandLine(args);
-  const threads = parseThreads(flags.threads);
-  const level = parseLevel(flags.level);
-  serveProtocol(new Engine({ assets: await loadAssets(flags.weights), threads }), { threads, level });
+  const settings = new Settings();
+  loadSettingsFile(settings, ownScript() ?? process.execPath);
+  if (flags.threads !== undefined) settings.threads = parseThreads(flags.threads);
+  if (flags.level !== undefined) settings.level = parseLevel(flags.level);
+  serveProtocol(new Engine({ assets: await loadAssets(flags.weights), threads: settings.threads }), settings);
 }
 
 main(process.argv.slice(2)).catch((error: Error) => {

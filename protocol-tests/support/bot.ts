@@ -68,16 +68,23 @@ export class Bot {
     if (reply !== "OK") throw new Error(`expected OK, got ${reply}`);
   }
 
+  /** Reads the next line that is not a message, and the texts of those before it. */
+  async askPastMessages(...lines: string[]): Promise<{ messages: string[]; reply: string }> {
+    const messages: string[] = [];
+    let reply = await this.ask(...lines);
+    for (; reply.startsWith("MESSAGE "); reply = await this.nextLine()) messages.push(reply.slice("MESSAGE ".length));
+    // The safety net would otherwise let a broken search pass every test.
+    const failure = messages.find((text) => /search failed|internal error/.test(text));
+    if (failure) throw new Error(failure);
+    return { messages, reply };
+  }
+
   /** Reads a move, which must follow its own report and nothing but messages. */
   async askMove(...lines: string[]): Promise<Answer> {
-    const notes: string[] = [];
-    let line = await this.ask(...lines);
-    for (; line.startsWith("MESSAGE "); line = await this.nextLine()) notes.push(line);
+    const { messages, reply: line } = await this.askPastMessages(...lines);
+    const notes = messages.map((text) => `MESSAGE ${text}`);
     const report = notes.pop()?.match(REPORT);
     if (!MOVE.test(line) || !report) throw new Error(`expected a report and a move, got:\n${this.stdout.slice(-400)}`);
-    // The safety net would otherwise let a broken search pass every test.
-    const failure = notes.find((note) => /search failed|internal error/.test(note));
-    if (failure) throw new Error(failure);
 
     const [x, y] = line.split(",").map(Number);
     const move = `${String.fromCharCode(97 + x)}${y + 1}`;

@@ -100,9 +100,10 @@ export class Brain {
     const team = playsCentre || level.nodes !== undefined ? undefined : options.team;
     const maxNodes = limits.nodes ?? Number.POSITIVE_INFINITY;
     const allNodes = (): number => this.search.nodes + (team?.nodes ?? 0);
-    const thoughtOf = ({ depth, deepestPly }: SearchResult, lines: readonly Line[]): Thought => {
+    const thoughtOf = ({ depth, deepestPly, livingMoves }: SearchResult, lines: readonly Line[]): Thought => {
       const selectiveDepth = Math.max(depth, deepestPly);
-      return { move: lines[0].moves[0], lines, depth, selectiveDepth, nodes: allNodes(), time: elapsed() };
+      const isForced = livingMoves <= 1;
+      return { move: lines[0].moves[0], lines, isForced, depth, selectiveDepth, nodes: allNodes(), time: elapsed() };
     };
 
     team?.start(task);
@@ -126,6 +127,11 @@ export class Brain {
     const varies = blur !== undefined && result.depth > 0;
     const lines = varies ? withVariedBest(result.lines, blur, randomFor(position, varietySeed)) : result.lines;
     return thoughtOf(result, lines.map(lineOf));
+  }
+
+  /** Empties the table before the next search. */
+  forget(): void {
+    this.league = "";
   }
 
   /** Joins the search of another brain with the same table. */
@@ -161,9 +167,9 @@ export class Brain {
 }
 
 function thoughtAtAGlance(position: Position, eye: Eye, choices: Choices): Omit<Thought, "time"> {
-  const seen = glance(position, eye, randomFor(position, choices.varietySeed), choices.exclude);
+  const { seen, isForced } = glance(position, eye, randomFor(position, choices.varietySeed), choices.exclude);
   const lines = seen.length > 0 ? seen.slice(0, choices.lines ?? 1) : [lineWithNoMove(position)];
-  return { move: lines[0].moves[0], lines, depth: 1, selectiveDepth: 1, nodes: seen.length };
+  return { move: lines[0].moves[0], lines, isForced, depth: 1, selectiveDepth: 1, nodes: seen.length };
 }
 
 /** Every empty point is forbidden or left out, and there is no passing. */

@@ -28,8 +28,14 @@ const THEIR_FIVE = 1e6;
 /** Per step from the centre. */
 const EDGE_DISLIKE = 0.1;
 
-/** The legal moves that are not left out, most attractive first. A glance has no opinion on who stands better. */
-export function glance(position: Position, eye: Eye, random: Random, exclude: readonly Point[] = []): Line[] {
+export interface Glance {
+  /** The legal moves that are not left out, most attractive first. A glance has no opinion on who stands better. */
+  readonly seen: Line[];
+  /** Whether the first of them blocks a five. */
+  readonly isForced: boolean;
+}
+
+export function glance(position: Position, eye: Eye, random: Random, exclude: readonly Point[] = []): Glance {
   const { rule, toMove } = position;
   const board = boardOf(position);
   const centre = centreOf(board);
@@ -40,15 +46,18 @@ export function glance(position: Position, eye: Eye, random: Random, exclude: re
     const whim = shapes > 0 ? eye.whim * random.fraction() : 0;
     return shapes + whim - EDGE_DISLIKE * Math.hypot(point.x - centre.x, point.y - centre.y);
   };
-  return board
+  const ranked = board
     .emptyPoints()
     .filter((point) => !exclude.some((other) => samePoint(other, point)) && isLegal(board, point, toMove, rule))
     .map((point) => ({ point, worth: worthOf(point) }))
-    .sort((a, b) => b.worth - a.worth)
-    .map(({ point, worth }) => ({
+    .sort((a, b) => b.worth - a.worth);
+  const seen = ranked.map(
+    ({ point, worth }): Line => ({
       score: worth === OWN_FIVE ? { kind: "win", plies: 1 } : { kind: "estimate", value: 0 },
       moves: [point],
-    }));
+    }),
+  );
+  return { seen, isForced: ranked[0]?.worth === THEIR_FIVE };
 }
 
 function worthTo(board: Board, point: Point, colour: Colour, worths: Worths): number {

@@ -37,6 +37,7 @@ const FIELDS = [128, 32, 8, 3];
 const LEAST_NODES = 100;
 /** The effort when nothing else limits it. */
 const USUAL_NODES = 300_000;
+const FAIR_OFFER_NODES = 60_000;
 /** Only for dividing time among candidates: the clock has the last word. */
 const NODES_PER_MILLISECOND = 300;
 const SHARE_OF_CLOCK = 0.1;
@@ -132,15 +133,16 @@ class Judge {
   private nodesSpent = 0;
 
   constructor(brain: Pick<Brain, "think">, opening: Swap2Opening, options: Swap2Options) {
-    const limits = limitsAt(levelOf(options.level), options.limits);
+    const level = levelOf(options.level);
+    // Even a beginner's offer should be fair.
+    const isFairOffer = opening.moves.length === 0 && level.nodes !== undefined;
+    const limits = limitsAt(isFairOffer ? { ...level, nodes: FAIR_OFFER_NODES } : level, options.limits);
     const { moveTime = Infinity, timeLeft = Infinity, increment = 0 } = limits;
     this.brain = brain;
     this.opening = opening;
     this.options = options;
     this.time = Math.max(1, Math.min(moveTime, timeLeft * SHARE_OF_CLOCK + Math.min(increment, timeLeft / 2)));
-    // Even a beginner's offer should be fair, so a level limits only the choice of a colour.
-    const nodes = opening.moves.length === 0 ? options.limits.nodes : limits.nodes;
-    this.nodes = nodes ?? (this.time === Infinity ? USUAL_NODES : Infinity);
+    this.nodes = limits.nodes ?? (this.time === Infinity ? USUAL_NODES : Infinity);
   }
 
   /** From 0 to 1. */

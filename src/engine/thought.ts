@@ -27,6 +27,8 @@ export interface Thought {
   readonly move: Point;
   /** Best first; the first one starts with `move`. */
   readonly lines: readonly Line[];
+  /** Whether every other move is known to lose. */
+  readonly isForced?: boolean;
   readonly depth: number;
   /** The longest line looked at, in plies. */
   readonly selectiveDepth: number;

@@ -2,13 +2,15 @@ import { availableParallelism } from "node:os";
 import type { Choices } from "../engine/brain.ts";
 import { levelOf } from "../engine/levels.ts";
 import { quickMove } from "../engine/quick-move.ts";
+import { checkSwap2, quickSwap2, type Swap2Decision, type Swap2Opening } from "../engine/swap2.ts";
 import type { Limits, Thought } from "../engine/thought.ts";
 import { formatPoint } from "../game/notation.ts";
 import type { Point } from "../game/point.ts";
 import { boardOf, checkNoFive, isLegal, type Position } from "../game/position.ts";
 import type { Solution, SolveRequest } from "../search/solver/solver.ts";
 import { type Assets, embeddedAssets } from "./assets.ts";
-import { DEFAULT_MEMORY_BYTES, type MemoryPlan, planWithin } from "./memory-budget.ts";
+import { DEFAULT_MEMORY_BYTES, type MemoryPlan, MIN_TABLE_BYTES, planWithin } from "./memory-budget.ts";
+import type { Job, JobReports, Swap2Choices } from "./messages.ts";
 import { monotonicNow } from "./monotonic-now.ts";
 import { type RunningJob, SearchThread } from "./search-thread.ts";
 import { Watchdog } from "./watchdog.ts";
@@ -22,7 +24,12 @@ export interface EngineOptions {
   readonly threads?: number;
 }
 
-export interface SearchOptions extends Choices {
+/** An opponent who has walked away should not keep a core busy all day. */
+const MAX_PONDER_MS = 10 * 60_000;
+
+export interface SearchOptions extends Choices, Oversight<Thought> {}
+
+interface Oversight<Result> {
   /** Times count from the call. */
   readonly limits: Limits;
   /** Milliseconds after which the best move so far is returned, however late the search thread is. */
@@ -30,7 +37,7 @@ export interface SearchOptions extends Choices {
   /** Aborting ends the search early; it still resolves, with the best move so far. */
   readonly signal?: AbortSignal;
   /** Called whenever a depth is completed. */
-  readonly onProgress?: (thought: Thought) => void;
+  readonly onProgress?: (result: Result) => void;
   /** Called if the search fails, before the best move so far is returned in its place. */
   readonly onFailure?: (error: Error) => void;
 }
@@ -46,6 +53,7 @@ export class Engine {
   private plan: MemoryPlan;
   private thread: SearchThread;
   private state: "idle" | "thinking" | "closed" = "idle";
+  private pondering: { readonly job: RunningJob<Thought>; readonly timer: NodeJS.Timeout } | undefined;
 
   constructor({ assets = embeddedAssets(), memoryLimit = DEFAULT_MEMORY_BYTES, threads = 1 }: EngineOptions = {}) {
     this.assets = assets;
@@ -54,12 +62,13 @@ export class Engine {
   }
 
   /** As in `EngineOptions`. A lower limit gives memory back as soon as no search is running. */
-  setResources(memoryLimit: number, threads: number): void {
-    this.plan = planFor(memoryLimit, threads);
+  setResources(memoryLimit: number, threads: number, tableLimit = Infinity): void {
+    const plan = planFor(memoryLimit, threads);
+    this.plan = { ...plan, tableBytes: Math.max(MIN_TABLE_BYTES, Math.min(plan.tableBytes, Math.floor(tableLimit))) };
     if (this.state === "idle") this.fitThread();
   }
 
-  /** Always resolves with a move, unless the position is impossible or full, or the level unknown: that is a `RangeError`. */
+  /** Always resolves with a move, but for a `RangeError` if the position is impossible or full, or the level unknown. */
   async think(position: Position, options: SearchOptions): Promise<Thought> {
     const askedAt = monotonicNow();
     if (this.state !== "idle") throw new Error(`the engine is ${this.state}`);
@@ -68,12 +77,9 @@ export class Engine {
     const stoneCount = position.black.length + position.white.length + (position.dead?.length ?? 0);
     if (stoneCount === board.width * board.height) throw new RangeError("the board is full");
 
-    this.state = "thinking";
-    const thought = await this.search(position, options, askedAt);
-    if (this.state === "thinking") {
-      this.state = "idle";
-      this.fitThread();
-    }
+    const { limits, deadline, signal, onProgress, onFailure, ...choices } = options;
+    const job = { kind: "think", position, limits, askedAt, choices, threads: this.plan.threads } as const;
+    const thought = await this.search(job, options);
 
     // The rules have the last word: no fault in the search may cost an illegal move.
     const allows = (move: Point): boolean => isLegal(board, move, position.toMove, position.rule);
@@ -88,6 +94,7 @@ export class Engine {
   async solve(position: Position, { signal, limits, foursOnly }: SolveOptions = {}): Promise<Solution> {
     if (this.state !== "idle") throw new Error(`the engine is ${this.state}`);
     checkNoFive(position);
+    this.stopPondering();
     this.state = "thinking";
     const job = { kind: "solve", position, request: { limits, foursOnly } } as const;
     const { result, stop } = this.fitThread().run(job, this.plan.tableBytes);
@@ -104,6 +111,40 @@ export class Engine {
     }
   }
 
+  /** Always resolves with a decision, but for a `RangeError` if none is due on these stones, or the level unknown. */
+  async decideSwap2(opening: Swap2Opening, options: Swap2Choices & Oversight<Swap2Decision>): Promise<Swap2Decision> {
+    const askedAt = monotonicNow();
+    if (this.state !== "idle") throw new Error(`the engine is ${this.state}`);
+    const { limits, level, seed, tunables } = options;
+    levelOf(level);
+    checkSwap2(opening);
+    const choices = { level, seed, tunables };
+    const job = { kind: "swap2", opening, limits, askedAt, choices, threads: this.plan.threads } as const;
+    return (await this.search(job, options)) ?? quickSwap2(opening, seed);
+  }
+
+  /** Fills the table from the opponent's position, until `stopPondering` or the next search. */
+  ponder(position: Position, choices: Pick<Choices, "tunables"> = {}): void {
+    if (this.state !== "idle") return;
+    this.stopPondering();
+    const { threads, tableBytes } = this.plan;
+    // Under a time limit, the search would end as soon as it saw that the opponent has only one move.
+    const job = { kind: "think", position, limits: {}, askedAt: monotonicNow(), choices, threads } as const;
+    const timer = setTimeout(() => this.stopPondering(), MAX_PONDER_MS).unref();
+    this.pondering = { job: this.fitThread().run(job, tableBytes), timer };
+  }
+
+  stopPondering(): void {
+    clearTimeout(this.pondering?.timer);
+    this.pondering?.job.stop();
+    this.pondering = undefined;
+  }
+
+  /** The next search starts from an empty table. */
+  forget(): void {
+    if (this.thread.tableBytes !== undefined) this.thread.run({ kind: "forget" }, this.thread.tableBytes);
+  }
+
   /** Ends the thread. A search under way resolves with its best move so far. */
   async close(): Promise<void> {
     this.state = "closed";
@@ -111,11 +152,15 @@ export class Engine {
   }
 
   /** The search's result, or what it had found when it failed or ran out of time. */
-  private async search(position: Position, options: SearchOptions, askedAt: number): Promise<Thought | undefined> {
-    const { limits, deadline = Infinity, signal, onProgress, onFailure, ...choices } = options;
-    const watchdog = new Watchdog(askedAt + deadline - monotonicNow());
-    let running: RunningJob<Thought> | undefined;
-    let latest: Thought | undefined;
+  private async search<Kind extends "think" | "swap2">(
+    job: Job & { readonly kind: Kind; readonly askedAt: number },
+    { deadline = Infinity, signal, onProgress, onFailure }: Oversight<JobReports[Kind]["progress"]>,
+  ): Promise<JobReports[Kind]["progress" | "result"] | undefined> {
+    this.state = "thinking";
+    this.stopPondering();
+    const watchdog = new Watchdog(job.askedAt + deadline - monotonicNow());
+    let running: RunningJob<JobReports[Kind]["result"]> | undefined;
+    let latest: JobReports[Kind]["progress"] | undefined;
     const stop = (): void => {
       running?.stop();
       watchdog.expectStop();
@@ -126,22 +171,29 @@ export class Engine {
     try {
       // An earlier search that was given up may still hold the thread, or be about to take it down.
       await Promise.race([this.thread.idle, watchdog.barked]);
-      if (watchdog.hasBarked || this.state === "closed") return undefined;
-      const job = { kind: "think", position, limits, askedAt, choices, threads: this.plan.threads } as const;
-      running = this.fitThread().run(job, this.plan.tableBytes, (thought) => {
-        latest = thought;
-        if (!watchdog.hasBarked) onProgress?.(thought);
+      if (watchdog.hasBarked || this.isClosed) return undefined;
+      running = this.fitThread().run<Kind>(job, this.plan.tableBytes, (progress) => {
+        latest = progress;
+        if (!watchdog.hasBarked) onProgress?.(progress);
       });
       if (signal?.aborted) running.stop();
       return (await Promise.race([running.result, watchdog.barked])) ?? latest;
     } catch (error) {
-      if (this.state !== "closed") onFailure?.(error as Error);
+      if (!this.isClosed) onFailure?.(error as Error);
       return latest;
     } finally {
       signal?.removeEventListener("abort", stop);
       watchdog.dismiss();
       running?.stop();
+      if (!this.isClosed) {
+        this.state = "idle";
+        this.fitThread();
+      }
     }
+  }
+
+  private get isClosed(): boolean {
+    return this.state === "closed";
   }
 
   /** Replaces a thread that has failed, or whose table has the wrong size: only a thread's end frees its table. */

@@ -3,6 +3,7 @@ import type { MessagePort } from "node:worker_threads";
 import { balancedOpenings } from "../engine/balanced-openings.ts";
 import { runBench } from "../engine/bench.ts";
 import { Brain } from "../engine/brain.ts";
+import { decideSwap2 } from "../engine/swap2.ts";
 import type { Limits } from "../engine/thought.ts";
 import { Solver } from "../search/solver/solver.ts";
 import { HelperThreads } from "./helper-threads.ts";
@@ -35,15 +36,20 @@ export function serveAsLeader(port: MessagePort, { assets, stoppedUpTo }: Leader
       case "solve":
         solver ??= new Solver({ kernel, weights: assets.weights });
         return solver.solve(job.position, job.request, () => Atomics.load(stoppedUpTo, 0) >= id);
+      case "forget":
+        return brain.forget();
       case "think":
+      case "swap2": {
         helpers.resize(job.threads - 1);
-        return brain.think(job.position, {
-          ...job.choices,
+        const options = {
           limits: limitsAfter(monotonicNow() - job.askedAt, job.limits),
           team: job.threads > 1 ? helpers : undefined,
           shouldStop: () => Atomics.load(stoppedUpTo, 0) >= id,
           onProgress,
-        });
+        };
+        if (job.kind === "swap2") return decideSwap2(brain, job.opening, { ...job.choices, ...options });
+        return brain.think(job.position, { ...job.choices, ...options });
+      }
     }
   }
 

@@ -1,7 +1,7 @@
 export const MIB = 2 ** 20;
 
 export const MIN_TABLE_BYTES = MIB;
-const MAX_TABLE_BYTES = 1024 * MIB;
+export const MAX_TABLE_BYTES = 1024 * MIB;
 
 /** What Gomocup allows, and so what is assumed until a limit is given. */
 export const DEFAULT_MEMORY_BYTES = 350 * MIB;

@@ -2,6 +2,7 @@ import type { MessagePort } from "node:worker_threads";
 import type { OpeningsOrder } from "../engine/balanced-openings.ts";
 import type { BenchPosition, BenchResult } from "../engine/bench.ts";
 import type { BrainParts, Choices } from "../engine/brain.ts";
+import type { Swap2Decision, Swap2Opening, Swap2Options } from "../engine/swap2.ts";
 import type { HelperTask } from "../engine/team.ts";
 import type { Limits, Thought } from "../engine/thought.ts";
 import type { Point } from "../game/point.ts";
@@ -18,20 +19,23 @@ export interface LeaderSetup {
   readonly stoppedUpTo: Int32Array;
 }
 
+interface TimedJob {
+  readonly limits: Limits;
+  /** The moment from which `limits` count, by `monotonicNow`. */
+  readonly askedAt: number;
+  readonly threads: number;
+}
+
+export type Swap2Choices = Pick<Swap2Options, "level" | "seed" | "tunables">;
+
 export type Job =
+  | { readonly kind: "forget" }
+  | ({ readonly kind: "swap2"; readonly opening: Swap2Opening; readonly choices: Swap2Choices } & TimedJob)
   | { readonly kind: "prepare" }
   | { readonly kind: "bench" }
   | { readonly kind: "openings"; readonly order: OpeningsOrder }
   | { readonly kind: "solve"; readonly position: Position; readonly request: SolveRequest }
-  | {
-      readonly kind: "think";
-      readonly position: Position;
-      readonly limits: Limits;
-      /** The moment from which `limits` count, by `monotonicNow`. */
-      readonly askedAt: number;
-      readonly choices: Choices;
-      readonly threads: number;
-    };
+  | ({ readonly kind: "think"; readonly position: Position; readonly choices: Choices } & TimedJob);
 
 export interface BenchProgress {
   readonly position: BenchPosition;
@@ -41,6 +45,8 @@ export interface BenchProgress {
 /** What each kind of job reports on its way, and at its end. */
 export interface JobReports {
   readonly prepare: { readonly progress: never; readonly result: undefined };
+  readonly forget: { readonly progress: never; readonly result: undefined };
+  readonly swap2: { readonly progress: Swap2Decision; readonly result: Swap2Decision };
   readonly bench: { readonly progress: BenchProgress; readonly result: BenchResult };
   readonly openings: { readonly progress: Point[]; readonly result: Point[][] };
   readonly solve: { readonly progress: never; readonly result: Solution };

@@ -11,6 +11,9 @@ function talk({ startUpTime = 0 } = {}) {
   const now = () => world.time;
   const engine = {
     setResources() {},
+    ponder: (position) => Object.assign(world, { pondered: position }),
+    stopPondering: () => Object.assign(world, { pondered: undefined }),
+    forget() {},
     think: (position, options) => new Promise((resolve) => world.searches.push({ position, ...options, resolve })),
   };
   const player = new Player({ engine, send: (reply) => world.replies.push(formatReply(reply)), now, startUpTime });
@@ -143,4 +146,50 @@ it.each([
   const bot = talk();
   bot.write(`START 15\nINFO rule ${code}\nBEGIN`);
   expect(bot.searches[0].position.rule).toBe(rule);
+});
+
+describe("pondering", () => {
+  async function afterAMove(settings, request = "BEGIN") {
+    const bot = talk();
+    bot.write(`START 15\n${settings}\n${request}`);
+    await bot.finishSearch();
+    return bot;
+  }
+
+  it("is on the position that the opponent has to answer", async () => {
+    const { pondered } = await afterAMove("INFO pondering 1");
+    expect(pondered).toMatchObject({ black: [{ x: 7, y: 7 }], white: [], toMove: "white" });
+  });
+
+  it.each(["", "INFO pondering 1\nINFO pondering 0", "INFO pondering 1\nINFO level 4"])(
+    "does not start after %j",
+    async (settings) => {
+      expect((await afterAMove(settings)).pondered).toBeUndefined();
+    },
+  );
+
+  it("does not start after a five", async () => {
+    const stones = [0, 1, 2, 3].map((x) => `${x},0,1\n${2 * x},9,2`).join("\n");
+    const bot = await afterAMove("INFO pondering 1", `BOARD\n${stones}\nDONE`);
+    expect([bot.replies.at(-1), bot.pondered]).toEqual(["4,0", undefined]);
+  });
+
+  it.each([
+    ...["TURN 1,1", "RESTART", "START 20", "TAKEBACK 7,7", "YXBOARD\nDONE", "YXSTOP", "YXHASHCLEAR"].map((text) => [
+      text,
+      false,
+    ]),
+    ...["INFO rule 4", "INFO pondering 0"].map((text) => [text, false]),
+    ...["INFO time_left 5000", "YXSHOWFORBID", "yxquerydatabaseall\n7,7\ndone", "ABOUT"].map((text) => [text, true]),
+  ])("after %j goes on: %s", async (text, goesOn) => {
+    const bot = await afterAMove("INFO pondering 1");
+    bot.write(text);
+    expect(bot.pondered !== undefined).toBe(goesOn);
+  });
+});
+
+it.each(["yxshowinfo\nINFO rule 2", "INFO rule 2\nyxshowinfo"])("takes rule 2 as renju after %j", (text) => {
+  const bot = talk();
+  bot.write(`${text}\nSTART 15 15\nBEGIN`);
+  expect(bot.searches[0].position.rule).toBe("renju");
 });

@@ -34,7 +34,7 @@ export function parseThreads(flag = "1"): number {
   return Number(flag);
 }
 
-export function parseLevel(flag = String(MAX_LEVEL)): number {
+export function parseLevel(flag: string): number {
   const level = Number(flag);
   if (!isLevel(level)) throw new RangeError(`--level takes a whole number from 1 to ${MAX_LEVEL}, not ${quote(flag)}`);
   return level;

@@ -1,4 +1,5 @@
 import { Board, type Colour, opponentOf, type Size } from "../game/board.ts";
+import { winningRow } from "../game/five.ts";
 import { forbiddenPoints } from "../game/foul.ts";
 import { type Point, samePoint } from "../game/point.ts";
 import { boardOf, colourOfMove, type Position } from "../game/position.ts";
@@ -21,6 +22,15 @@ export class Layout {
     this.stones = stones;
   }
 
+  /** The stones of moves that were made in turn from Black. */
+  static ofGame(size: Size, moves: readonly Point[], own: Colour): Layout {
+    const ownerOf = (index: number): Owner => (colourOfMove(index) === own ? "own" : "opponent");
+    return new Layout(
+      size,
+      moves.map(({ x, y }, index) => ({ x, y, owner: ownerOf(index) })),
+    );
+  }
+
   get isFull(): boolean {
     return this.stones.length === this.size.width * this.size.height;
   }
@@ -41,6 +51,15 @@ export class Layout {
     // Dead stones have lost their owners, but every one of them was a move.
     const alternates = lead === 0 || lead === -1 || this.pointsOf("dead").length > 0;
     return this.positionAs(alternates ? colourOfMove(this.stones.length) : this.ownColourByOrder(), rule);
+  }
+
+  /** The position that our last stone has left to the opponent, unless it ended the game. */
+  positionToAnswer(rule: Rule): Position | undefined {
+    const last = this.stones.at(-1);
+    if (last?.owner !== "own" || this.isFull) return undefined;
+    const own = this.without(last).positionToPlay(rule).toMove;
+    const position = { ...this.positionAs(own, rule), toMove: opponentOf(own) };
+    return winningRow(boardOf(position), last, own, rule) ? undefined : position;
   }
 
   /** Black's fouls, whichever side we are; none if it is White's move. */

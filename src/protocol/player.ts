@@ -1,29 +1,25 @@
 import { MAX_LEVEL } from "../engine/levels.ts";
+import { checkSwap2 } from "../engine/swap2.ts";
 import type { Size } from "../game/board.ts";
+import type { Point } from "../game/point.ts";
 import type { Engine } from "../host/engine.ts";
 import { VERSION } from "../host/version.ts";
-import type { Command } from "../wire/commands.ts";
-import type { Reply } from "../wire/replies.ts";
+import { asksForMove, type Command, type MoveRequest } from "../wire/commands.ts";
 import { quote } from "../wire/text.ts";
 import { Layout } from "./layout.ts";
-import { formatThought } from "./report.ts";
-import { Settings } from "./settings.ts";
+import { concernsOnlyTheClock, Settings } from "./settings.ts";
+import { type Request, Thinker, type ThinkerParts } from "./thinker.ts";
+import { capabilities, swap2Messages, transposed, treatmentOf } from "./yixin.ts";
 
 function about(level: number): Record<string, string> {
   const name = level === MAX_LEVEL ? "Pentad" : `Pentad level ${level}`;
   return { name, version: VERSION, author: "The Pentad authors", country: "International" };
 }
 
-export interface PlayerParts {
-  readonly engine: Pick<Engine, "think" | "setResources">;
-  readonly send: (reply: Reply) => void;
-  /** The time in milliseconds. */
-  readonly now: () => number;
-  /** Milliseconds that the process took to start, which some managers charge to its first move. */
-  readonly startUpTime: number;
+export interface PlayerParts extends ThinkerParts {
+  readonly engine: ThinkerParts["engine"] & Pick<Engine, "setResources" | "stopPondering" | "forget">;
   /** Until an INFO says otherwise. */
-  readonly threads?: number;
-  readonly level?: number;
+  readonly settings?: Settings;
 }
 
 /** A move being thought about. */
@@ -36,25 +32,28 @@ export interface PendingMove {
 /** Carries out a manager's commands, one at a time. */
 export class Player {
   private readonly parts: PlayerParts;
-  private readonly settings = new Settings();
+  private readonly settings: Settings;
+  private readonly thinker: Thinker;
   private layout: Layout | undefined;
-  private unchargedTime: number;
 
   constructor(parts: PlayerParts) {
     this.parts = parts;
-    this.unchargedTime = parts.startUpTime;
-    this.settings.threads = parts.threads ?? 1;
-    this.settings.level = parts.level ?? MAX_LEVEL;
+    this.settings = parts.settings ?? new Settings();
+    this.thinker = new Thinker(parts, this.settings);
+  }
+
+  /** What is still being written, if anything. */
+  get saving(): Promise<void> | undefined {
+    return this.thinker.learner.pending;
   }
 
   /** If this returns a pending move, the next command has to wait for it. The manager's clock started at `askedAt`. */
   obey(command: Command, askedAt: number): PendingMove | undefined {
+    if (!letsPonderingGoOn(command)) this.parts.engine.stopPondering();
     try {
-      const toPlay = this.apply(command);
-      if (!toPlay) return undefined;
-      if (toPlay.isFull) throw new RangeError("the board is full");
+      if (!asksForMove(command)) return void this.apply(command);
       const stop = new AbortController();
-      const sent = this.move(toPlay, askedAt, stop.signal).catch((error: Error) => this.refuse(error));
+      const sent = this.answer(command, { askedAt, signal: stop.signal }).catch((error: Error) => this.refuse(error));
       return { sent, hurry: () => stop.abort() };
     } catch (error) {
       this.refuse(error as Error);
@@ -62,22 +61,36 @@ export class Player {
     }
   }
 
-  /** Returns the stones to move on, if the command asks for a move. */
-  private apply(command: Command): Layout | undefined {
-    const { engine, send } = this.parts;
+  /** Throws at once if the request is impossible. */
+  private answer(command: MoveRequest, request: Request): Promise<void> {
+    const { started } = this;
     switch (command.kind) {
       case "begin":
-        if (this.started.stones.length > 0) throw new RangeError("BEGIN needs an empty board");
-        return this.started;
+        if (started.stones.length > 0) throw new RangeError("BEGIN needs an empty board");
+        return this.move(started, request);
       case "turn":
-        return this.started.with(command.point, "opponent");
+        return this.move(playable(started.with(command.point, "opponent")), request);
       case "board":
-        return new Layout(this.started.size, command.stones);
+        return this.move(playable(new Layout(started.size, command.stones)), request);
+      case "yxnbest":
+        return this.analyse(playable(started), command.lines, request);
+      case "swap2board":
+        return this.swap2(this.swap2Opening(command.moves), request);
+      case "yxswap2":
+        // The first step comes with no board, so the stones in hand are those of the last game.
+        return this.yixinSwap2(this.swap2Opening(command.opens ? [] : started.stones), request);
+    }
+  }
+
+  private apply(command: Exclude<Command, MoveRequest>): void {
+    const { settings } = this;
+    const { engine, send } = this.parts;
+    switch (command.kind) {
       case "yxboard":
         this.layout = new Layout(this.started.size, command.stones);
         break;
       case "start":
-        this.startGame(command.size);
+        this.startGame(settings.servesYixin ? transposed(command.size) : command.size);
         break;
       case "restart":
         this.startGame(this.started.size);
@@ -91,26 +104,33 @@ export class Player {
         send({ kind: "ok" });
         break;
       case "info":
-        this.settings.set(command.key, command.value);
-        engine.setResources(this.settings.memoryLimit, this.settings.threads);
+        settings.set(command.key, command.value);
+        engine.setResources(settings.memoryLimit, settings.threads, settings.tableLimit);
+        this.thinker.learner.followSettings();
         break;
       case "yxshowforbid":
-        send({ kind: "forbid", points: this.started.forbiddenPoints(this.settings.rule) });
+        send({ kind: "forbid", points: this.started.forbiddenPoints(settings.rule) });
+        break;
+      case "yxshowinfo":
+        settings.servesYixin = true;
+        for (const text of capabilities()) send({ kind: "message", text });
+        break;
+      case "yxhashclear":
+        engine.forget();
         break;
       case "about":
-        send({ kind: "about", fields: about(this.settings.level) });
+        send({ kind: "about", fields: about(settings.level) });
         break;
       case "malformed":
         throw new RangeError(command.cause);
       case "unknown":
-        send({ kind: "unknown", text: `command ${quote(command.word)}` });
+        this.passOver(command.word);
         break;
       case "yxstop":
       case "end":
         // These concern the conversation, not the game.
         break;
     }
-    return undefined;
   }
 
   private get started(): Layout {
@@ -127,40 +147,55 @@ export class Player {
     }
     this.settings.clock.startGame();
     this.parts.send({ kind: "ok" });
+    this.thinker.learner.refresh();
   }
 
-  private async move(layout: Layout, askedAt: number, signal: AbortSignal): Promise<void> {
-    const { engine, send, now } = this.parts;
-    const { clock, rule, maxNodes, maxDepth, tunables, level } = this.settings;
-    const chargedFrom = askedAt - this.unchargedTime;
-    this.unchargedTime = 0;
-    for (const text of this.settings.takeWarnings()) send({ kind: "message", text });
-
-    const position = layout.positionToPlay(rule);
-    const { limits, deadline } = clock.budget(now() - chargedFrom, (maxNodes ?? maxDepth) !== undefined);
-    const thought = await engine.think(position, {
-      limits: { ...limits, nodes: maxNodes, depth: maxDepth },
-      deadline,
-      signal,
-      tunables,
-      level,
-      varietySeed: this.varietySeed(layout),
-      onFailure: (error) => send({ kind: "message", text: `the search failed: ${error.message}` }),
-    });
-    send({ kind: "message", text: formatThought(thought) });
-    send({ kind: "move", point: thought.move });
-    this.layout = layout.with(thought.move, "own");
-    clock.chargeMove(now() - chargedFrom);
+  private async move(layout: Layout, request: Request): Promise<void> {
+    this.layout = layout.with(await this.thinker.play(layout, request), "own");
+    this.thinker.ponder(this.layout);
   }
 
-  private varietySeed({ stones }: Layout): number | undefined {
-    const { facesHuman, seed } = this.settings;
-    if (!facesHuman) return undefined;
-    // Each move draws afresh, and a seed's draws do not depend on what was played before this game.
-    return seed === undefined ? Math.floor(Math.random() * 2 ** 32) : (seed % 2 ** 32) + stones.length * 2 ** 32;
+  private async analyse(layout: Layout, lines: number, request: Request): Promise<void> {
+    this.layout = layout.with(await this.thinker.analyse(layout, lines, request), "own");
+  }
+
+  private swap2Opening(stones: readonly Point[]): Point[] {
+    const moves = stones.map(({ x, y }) => ({ x, y }));
+    checkSwap2({ ...this.started.size, rule: this.settings.rule, moves });
+    return moves;
+  }
+
+  private async swap2(given: readonly Point[], request: Request): Promise<void> {
+    const { size } = this.started;
+    const { choice, moves } = await this.thinker.decideSwap2(size, given, request);
+    this.parts.send({ kind: "swap2", points: moves });
+    // If a TURN follows our offer, in place of a BOARD, the opponent has taken White.
+    this.layout = Layout.ofGame(size, [...given, ...moves], choice === "white" ? "white" : "black");
+    if (choice !== "offer") this.thinker.ponder(this.layout);
+  }
+
+  private async yixinSwap2(given: readonly Point[], request: Request): Promise<void> {
+    const decision = await this.thinker.decideSwap2(this.started.size, given, request);
+    for (const text of swap2Messages(decision, given.length)) this.parts.send({ kind: "message", text });
+  }
+
+  private passOver(word: string): void {
+    const treatment = treatmentOf(word.toLowerCase());
+    if (treatment === "note") this.settings.notes.add(`ignored ${quote(word)}: Pentad does not have that command`);
+    if (treatment === "refuse") this.parts.send({ kind: "unknown", text: `command ${quote(word)}` });
   }
 
   private refuse(error: Error): void {
     this.parts.send({ kind: "error", text: error.message });
   }
+}
+
+function playable(layout: Layout): Layout {
+  if (layout.isFull) throw new RangeError("the board is full");
+  return layout;
+}
+
+function letsPonderingGoOn(command: Command): boolean {
+  if (command.kind === "info") return concernsOnlyTheClock(command.key);
+  return ["about", "yxshowforbid", "yxshowinfo", "unknown", "malformed"].includes(command.kind);
 }

@@ -1,26 +1,37 @@
+import { setTimeout as delay } from "node:timers/promises";
 import type { Engine } from "../host/engine.ts";
 import { monotonicNow } from "../host/monotonic-now.ts";
 import { VERSION } from "../host/version.ts";
 import { formatReply, type Reply } from "../wire/replies.ts";
 import { Conversation } from "./conversation.ts";
-import { Player, type PlayerParts } from "./player.ts";
+import { Player } from "./player.ts";
+import type { Settings } from "./settings.ts";
 import { measureStartUp } from "./start-up.ts";
 import { inputIsTerminal, readInput, writeLine } from "./stdio.ts";
 
 const GREETING = `Pentad ${VERSION} is a gomoku engine, waiting for Gomocup commands. Type END, then try --help.`;
 
+/** A manager may kill the process 500 ms after END. */
+const LAST_WRITE_MS = 400;
+
 /** Speaks the protocol on standard input and output, and ends the process when the manager is done. */
-export function serveProtocol(engine: Engine, chosen: Pick<PlayerParts, "threads" | "level">): void {
-  const exit = (): never => process.exit(0);
+export function serveProtocol(engine: Engine, settings: Settings): void {
+  let isLeaving = false;
+  const exit = (): void => {
+    const { saving } = player;
+    if (!saving) process.exit(0);
+    isLeaving = true;
+    void Promise.race([saving, delay(LAST_WRITE_MS)]).then(() => process.exit(0));
+  };
   const send = (reply: Reply): void => {
-    if (!writeLine(formatReply(reply))) exit();
+    if (!isLeaving && !writeLine(formatReply(reply))) exit();
   };
 
   // Piskvork reads stderr as protocol, so Node must never write to it.
   process.removeAllListeners("warning");
   process.on("uncaughtException", (error) => send({ kind: "message", text: `internal error: ${error}` }));
 
+  const player = new Player({ engine, send, now: monotonicNow, startUpTime: measureStartUp(), settings });
   if (inputIsTerminal()) send({ kind: "message", text: GREETING });
-  const player = new Player({ engine, send, now: monotonicNow, startUpTime: measureStartUp(), ...chosen });
   readInput(new Conversation({ player, now: monotonicNow, exit }));
 }

@@ -1,52 +1,69 @@
 import { levelOf, MAX_LEVEL } from "../engine/levels.ts";
 import { RULE_CODES, type Rule, ruleOfCode } from "../game/rule.ts";
 import { DEFAULT_MEMORY_BYTES, MIB, memoryFloor } from "../host/memory-budget.ts";
+import { MAX_DEPTH } from "../search/search.ts";
 import { isTunable } from "../search/tunables.ts";
 import { quote } from "../wire/text.ts";
 import { GameClock } from "./game-clock.ts";
+import { Notes } from "./notes.ts";
 
 /** The continuous game changes nothing for a search: the manager marks the dead stones itself. */
 const CONTINUOUS_BIT = 2;
 const HUMAN_OPPONENT = 0;
 const TUNABLE_PREFIX = "tune_";
-const MAX_WARNINGS = 16;
+/** Yixin-Board's number for renju. */
+const YIXIN_RENJU = 2;
+const SWITCH_WORDS = [
+  ["0", "off", "no", "false"],
+  ["1", "on", "yes", "true"],
+];
 
-/** What INFO has set. It lasts across games. */
+/** What the settings file, the flags and INFO have set. It lasts across games. */
 export class Settings {
   readonly clock = new GameClock();
+  readonly notes = new Notes();
   readonly tunables: Record<string, number> = {};
-  rule: Rule = "freestyle";
-  memoryLimit: number = DEFAULT_MEMORY_BYTES;
   threads = 1;
   level: number = MAX_LEVEL;
+  /** Bytes for the transposition table, if the manager names them. */
+  tableLimit: number | undefined;
   maxNodes: number | undefined;
   maxDepth: number | undefined;
   seed: number | undefined;
+  folder: string | undefined;
   facesHuman = false;
-  /** By key, so that a corrected value withdraws its warning. */
-  private readonly warnings = new Map<string, string>();
+  ponders = false;
+  learns = true;
+  showsDetail = false;
+  /** Whether Yixin-Board has made itself known. */
+  servesYixin = false;
+  private ruleCode = RULE_CODES.freestyle;
+  private maxMemory: number | undefined;
 
-  /** A bad value changes nothing. INFO may get no reply, so it leaves a warning for later. */
+  get rule(): Rule {
+    return this.servesYixin && this.ruleCode === YIXIN_RENJU ? "renju" : ruleOfBits(this.ruleCode);
+  }
+
+  /** A manager that names only the table's size has no limit on the rest. */
+  get memoryLimit(): number {
+    return this.maxMemory ?? (this.tableLimit === undefined ? DEFAULT_MEMORY_BYTES : Infinity);
+  }
+
+  /** A bad value changes nothing. INFO may get no reply, so it leaves a note, which a corrected value withdraws. */
   set(key: string, value: string): void {
     const name = key.toLowerCase();
-    this.warnings.delete(name);
+    this.notes.withdraw(name);
     try {
       if (name.startsWith(TUNABLE_PREFIX)) this.setTunable(name.slice(TUNABLE_PREFIX.length), value);
       else this.apply(name, value);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      this.warn(name, `ignored INFO ${quote(`${key} ${value}`)}: ${error.message}`);
+      this.notes.add(`ignored INFO ${quote(`${key} ${value}`)}: ${error.message}`, name);
     }
   }
 
-  takeWarnings(): string[] {
-    const warnings = [...this.warnings.values()];
-    this.warnings.clear();
-    return warnings;
-  }
-
-  /** Keys that are not listed, `folder` and `evaluate` among them, ask nothing of us. */
-  private apply(name: string, value: string): void {
+  /** Throws a `RangeError` for a bad value. Keys that are not listed, such as `evaluate`, ask nothing of us. */
+  apply(name: string, value: string): void {
     switch (name) {
       case "timeout_turn":
         this.clock.setTurnLimit(parseAmount(value));
@@ -71,7 +88,8 @@ export class Settings {
         this.level = parseNumber(value);
         break;
       case "rule":
-        this.rule = parseRule(value);
+        ruleOfBits(parseAmount(value));
+        this.ruleCode = parseAmount(value);
         break;
       case "game_type":
         this.facesHuman = parseNumber(value) === HUMAN_OPPONENT;
@@ -80,7 +98,23 @@ export class Settings {
         this.maxNodes = parseOptionalCount(value);
         break;
       case "max_depth":
-        this.maxDepth = parseOptionalCount(value);
+        // Yixin-Board's "no limit" is the number of points, and a real limit would empty the table for each move.
+        this.maxDepth = parseNumber(value) > MAX_DEPTH ? undefined : parseOptionalCount(value);
+        break;
+      case "hash_size":
+        this.tableLimit = 1024 * parseAmount(value);
+        break;
+      case "show_detail":
+        this.showsDetail = parseAmount(value) > 0;
+        break;
+      case "pondering":
+        this.ponders = parseSwitch(value);
+        break;
+      case "learning":
+        this.learns = parseSwitch(value);
+        break;
+      case "folder":
+        this.folder = value.replace(/^"(.*)"$/, "$1") || undefined;
         break;
       case "seed":
         this.seed = Math.trunc(parseNumber(value));
@@ -89,25 +123,33 @@ export class Settings {
   }
 
   private setMemoryLimit(bytes: number): void {
-    this.memoryLimit = bytes;
+    this.maxMemory = bytes;
     if (bytes >= memoryFloor()) return;
     const floor = memoryFloor() / MIB;
-    this.warn("max_memory", `max_memory is below the ${floor} MiB that Pentad needs; it will use as little as it can`);
+    const text = `max_memory is below the ${floor} MiB that Pentad needs; it will use as little as it can`;
+    this.notes.add(text, "max_memory");
   }
 
   private setTunable(name: string, value: string): void {
     if (!isTunable(name)) throw new RangeError("there is no such tunable");
     this.tunables[name] = parseNumber(value);
   }
-
-  private warn(name: string, text: string): void {
-    if (this.warnings.size < MAX_WARNINGS) this.warnings.set(name, text);
-  }
 }
 
 /** Whether this INFO is Piskvork's "move now". */
 export function meansMoveNow(key: string, value: string): boolean {
   return key.toLowerCase() === "timeout_turn" && value !== "" && Number(value) === 0;
+}
+
+/** Whether this INFO leaves the game, and the way in which it is searched, as they are. */
+export function concernsOnlyTheClock(key: string): boolean {
+  return /^(time_|timeout_|evaluate$)/i.test(key);
+}
+
+function parseSwitch(text: string): boolean {
+  const position = SWITCH_WORDS.findIndex((words) => words.includes(text.toLowerCase()));
+  if (position < 0) throw new RangeError("it takes 1 or 0, or on or off");
+  return position === 1;
 }
 
 function parseNumber(text: string): number {
@@ -128,8 +170,7 @@ function parseOptionalCount(text: string): number | undefined {
   return count > 0 ? count : undefined;
 }
 
-function parseRule(text: string): Rule {
-  const code = parseAmount(text);
+function ruleOfBits(code: number): Rule {
   const bits = code === (code | 0) ? code & ~CONTINUOUS_BIT : Number.NaN;
   // Renju already asks Black for exactly five, so a manager may set that bit as well.
   const rule = bits === (RULE_CODES.renju | RULE_CODES.standard) ? "renju" : ruleOfCode(bits);

@@ -48,3 +48,23 @@ it("explains any bad input in one short ASCII line", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
+
+it("reads the stones of Swap2, which have no field", () => {
+  expect(read("swap2board\n1,2\n3 , 4,1\ndone")).toEqual([
+    {
+      kind: "swap2board",
+      moves: [
+        { x: 1, y: 2 },
+        { x: 3, y: 4 },
+      ],
+    },
+  ]);
+  expect(read("SWAP2BOARD\nh8\nDONE")).toEqual([malformed(/x,y, not "h8"/)]);
+});
+
+it.each(["yxblock\n1,2\n3,4\ndone", "yxedittvddatabase 2 -1 5 0\nDONE", "yxhashdump\nend", "yxdraw", "yxblock\n1,2"])(
+  "makes one unknown command of %j",
+  (text) => {
+    expect(read(`${text}\nBEGIN\nDONE`).map(({ kind }) => kind)).toEqual(["unknown", "begin", "malformed"]);
+  },
+);

@@ -1,19 +1,26 @@
 import { MAX_SIDE } from "../game/board.ts";
-import { type Command, type OwnedStone, parseCommandLine, parseStone } from "./commands.ts";
+import type { Point } from "../game/point.ts";
+import { type BlockKind, type Command, type OwnedStone, parseCommandLine, parsePoint, parseStone } from "./commands.ts";
 import { LineSplitter, MAX_LINE_BYTES, OVERLONG, type SplitLine } from "./line-splitter.ts";
 import { quote } from "./text.ts";
 
 interface Block {
-  readonly kind: "board" | "yxboard";
+  readonly kind: BlockKind;
   readonly stones: OwnedStone[];
+  readonly moves: Point[];
   /** The first thing wrong with it. It is reported at DONE, so that a bad block gets one reply. */
   fault?: string;
 }
+
+/** Yixin-Board's commands that put a file's name on the next line. Any other of its commands may list points. */
+const NAMES_A_FILE = /^yx(setdatabase|hashdump|hashload|dbtopos|dbtotxt|txttodb)$/i;
 
 /** Turns a manager's bytes into commands. A block from BOARD to DONE is one command. */
 export class CommandReader {
   private readonly splitter = new LineSplitter();
   private block: Block | undefined;
+  /** What may still come of an unknown command of Yixin-Board's. */
+  private tail: "file name" | "points" | undefined;
 
   push(chunk: Uint8Array): Command[] {
     return this.splitter.push(chunk).flatMap((line) => this.read(line));
@@ -25,12 +32,13 @@ export class CommandReader {
   }
 
   private read(line: SplitLine): Command[] {
+    if (this.swallows(line)) return [];
     if (line === OVERLONG) return this.refuse(`a line is over ${MAX_LINE_BYTES / 1024} KiB long`);
     const parsed = parseCommandLine(line);
     switch (parsed.kind) {
       case "open": {
         const abandoned = this.abandonBlock();
-        this.block = { kind: parsed.block, stones: [] };
+        this.block = { kind: parsed.block, stones: [], moves: [] };
         if (parsed.rest !== "") this.addStone(this.block, parsed.rest);
         return abandoned;
       }
@@ -41,20 +49,33 @@ export class CommandReader {
       case "malformed":
         return this.refuse(parsed.cause);
       case "unknown":
-        if (!this.block) return [parsed];
-        this.addStone(this.block, line);
-        return [];
+        if (this.block) {
+          this.addStone(this.block, line);
+          return [];
+        }
+        if (/^yx/i.test(parsed.word)) this.tail = NAMES_A_FILE.test(line) ? "file name" : "points";
+        return [parsed];
       default:
         // A lost DONE must not make the brain deaf, least of all to END.
         return [...this.abandonBlock(), parsed];
     }
   }
 
+  private swallows(line: SplitLine): boolean {
+    const { tail } = this;
+    if (tail === "points" && line !== OVERLONG && parsePoint(line)) return true;
+    this.tail = undefined;
+    return tail === "file name" || (tail === "points" && line !== OVERLONG && line.toLowerCase() === "done");
+  }
+
   private addStone(block: Block, line: string): void {
-    const stone = parseStone(line);
-    if (!stone) block.fault ??= `a stone is x,y,field with field 1, 2 or 3, not ${quote(line)}`;
-    else if (block.stones.length === MAX_SIDE ** 2) block.fault ??= "there are more stones than any board holds";
-    else block.stones.push(stone);
+    const add = <Stone>(list: Stone[], stone: Stone | undefined, form: string): void => {
+      if (!stone) block.fault ??= `a stone is ${form}, not ${quote(line)}`;
+      else if (list.length === MAX_SIDE ** 2) block.fault ??= "there are more stones than any board holds";
+      else list.push(stone);
+    };
+    if (block.kind === "swap2board") add(block.moves, parsePoint(line), "x,y");
+    else add(block.stones, parseStone(line), "x,y,field with field 1, 2 or 3");
   }
 
   private refuse(cause: string): Command[] {
@@ -67,7 +88,9 @@ export class CommandReader {
     const { block } = this;
     this.block = undefined;
     if (!block) return { kind: "malformed", cause: "DONE came without BOARD" };
-    return block.fault ? { kind: "malformed", cause: block.fault } : { kind: block.kind, stones: block.stones };
+    const { kind, stones, moves, fault } = block;
+    if (fault) return { kind: "malformed", cause: fault };
+    return kind === "swap2board" ? { kind, moves } : { kind, stones };
   }
 
   private abandonBlock(): Command[] {

@@ -9,25 +9,39 @@ export interface OwnedStone extends Point {
   readonly owner: Owner;
 }
 
+/** A command that takes a search to answer. */
+export type MoveRequest =
+  | { readonly kind: "begin" }
+  | { readonly kind: "turn"; readonly point: Point }
+  | { readonly kind: "board"; readonly stones: readonly OwnedStone[] }
+  | { readonly kind: "swap2board"; readonly moves: readonly Point[] }
+  | { readonly kind: "yxnbest"; readonly lines: number }
+  | { readonly kind: "yxswap2"; readonly opens: boolean };
+
 /** What a manager says to a brain. */
 export type Command =
+  | MoveRequest
   | { readonly kind: "start"; readonly size: Size }
-  | { readonly kind: "restart" | "begin" | "about" | "end" | "yxshowforbid" | "yxstop" }
-  | { readonly kind: "turn" | "play" | "takeback"; readonly point: Point }
-  | { readonly kind: "board" | "yxboard"; readonly stones: readonly OwnedStone[] }
+  | { readonly kind: "restart" | "about" | "end" | "yxshowforbid" | "yxshowinfo" | "yxhashclear" | "yxstop" }
+  | { readonly kind: "play" | "takeback"; readonly point: Point }
+  | { readonly kind: "yxboard"; readonly stones: readonly OwnedStone[] }
   | { readonly kind: "info"; readonly key: string; readonly value: string }
   | { readonly kind: "malformed"; readonly cause: string }
   | { readonly kind: "unknown"; readonly word: string };
 
+export type BlockKind = "board" | "yxboard" | "swap2board";
+
 /** A line that opens or closes a list of stones. */
 export type Bracket =
-  { readonly kind: "open"; readonly block: "board" | "yxboard"; readonly rest: string } | { readonly kind: "done" };
+  { readonly kind: "open"; readonly block: BlockKind; readonly rest: string } | { readonly kind: "done" };
 
 /** In the order of their numbers in a BOARD line, from 1. */
 const OWNERS: readonly Owner[] = ["own", "opponent", "dead"];
 
-export function asksForMove({ kind }: Command): boolean {
-  return kind === "begin" || kind === "turn" || kind === "board";
+const MOVE_REQUESTS: readonly string[] = ["begin", "turn", "board", "swap2board", "yxnbest", "yxswap2"];
+
+export function asksForMove(command: Command): command is MoveRequest {
+  return MOVE_REQUESTS.includes(command.kind);
 }
 
 /** Reads one trimmed line, in any letter case and with any spacing. */
@@ -53,16 +67,27 @@ export function parseCommandLine(line: string): Command | Bracket {
       const pair = parseIntegers(rest, 2);
       return pair ? { kind, point: { x: pair[0], y: pair[1] } } : expected("x,y");
     }
+    case "yxnbest": {
+      const [lines = 0] = parseIntegers(rest, 1) ?? [];
+      return lines > 0 ? { kind, lines } : expected("a number of moves");
+    }
+    case "yxswap2step1":
+    case "yxswap2step2":
+    case "yxswap2step3":
+      return { kind: "yxswap2", opens: kind === "yxswap2step1" };
     case "restart":
     case "begin":
     case "about":
     case "end":
     case "yxshowforbid":
+    case "yxshowinfo":
+    case "yxhashclear":
     case "yxstop":
     case "done":
       return rest === "" ? { kind } : expected("no argument");
     case "board":
     case "yxboard":
+    case "swap2board":
       return { kind: "open", block: kind, rest };
     case "info": {
       const [key, value] = splitFirstWord(rest);
@@ -78,6 +103,12 @@ export function parseStone(line: string): OwnedStone | undefined {
   const [x, y, field] = parseIntegers(line, 3) ?? [];
   const owner: Owner | undefined = OWNERS[field - 1];
   return owner && { x, y, owner };
+}
+
+/** Reads the `x,y` of a SWAP2BOARD line. The order gives the colours, so a field adds nothing. */
+export function parsePoint(line: string): Point | undefined {
+  const pair = parseIntegers(line, 2) ?? parseIntegers(line, 3);
+  return pair && { x: pair[0], y: pair[1] };
 }
 
 function splitFirstWord(text: string): [word: string, rest: string] {

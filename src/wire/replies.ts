@@ -7,6 +7,8 @@ const MAX_TEXT = 400;
 export type Reply =
   | { readonly kind: "ok" }
   | { readonly kind: "move"; readonly point: Point }
+  /** With no points, it takes Black. */
+  | { readonly kind: "swap2"; readonly points: readonly Point[] }
   | { readonly kind: "forbid"; readonly points: readonly Point[] }
   | { readonly kind: "about"; readonly fields: Readonly<Record<string, string>> }
   | { readonly kind: "message" | "error" | "unknown"; readonly text: string };
@@ -18,6 +20,8 @@ export function formatReply(reply: Reply): string {
       return "OK";
     case "move":
       return `${reply.point.x},${reply.point.y}`;
+    case "swap2":
+      return reply.points.map(({ x, y }) => `${x},${y}`).join(" ") || "SWAP";
     case "forbid":
       return `FORBID ${reply.points.map(({ x, y }) => twoDigits(x) + twoDigits(y)).join("")}.`;
     case "about":

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
+import { ownScript } from "../../host/own-script.ts";
 
 /** How to start an engine. No shell is involved. */
 export interface Launch {
@@ -44,17 +45,11 @@ export function launchOf(command: string | readonly string[], folder = "."): Lau
   const [first, ...args] = typeof command === "string" ? splitCommand(command, folder) : command;
   if (!first) throw new SyntaxError("an engine's command is empty");
   const cwd = resolve(folder);
-  if (first === PENTAD) return { program: process.execPath, args: [...ownScript(), ...args], cwd };
+  if (first === PENTAD) return { program: process.execPath, args: [ownScript() ?? [], args].flat(), cwd };
   const path = resolve(folder, first);
   const isOnSearchPath = first === basename(first) && !isFile(path);
   if (isOnSearchPath) return { program: first, args, cwd };
   return { program: path, args, cwd: args.length === 0 ? dirname(path) : cwd };
-}
-
-/** A standalone binary has no script: it stands in that place itself. */
-function ownScript(): string[] {
-  const isStandalone = process.getBuiltinModule?.("node:sea")?.isSea() ?? false;
-  return isStandalone ? [] : [process.argv[1]];
 }
 
 function isFile(path: string): boolean {

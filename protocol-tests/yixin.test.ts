@@ -1,0 +1,87 @@
+import { availableParallelism } from "node:os";
+import { expect, it } from "vitest";
+import { MOVE } from "./support/bot.ts";
+import { launch } from "./support/launch.ts";
+import { board, QUIET } from "./support/positions.ts";
+
+/** What Yixin-Board sends as it starts, with no time limit. */
+const START_UP = `START 15 15
+INFO max_node -1
+INFO timeout_match 100000000
+INFO time_left 100000000
+INFO timeout_turn 2000000
+INFO max_depth 225
+INFO time_increment 0
+INFO caution_factor 1
+INFO thread_num 1
+INFO hash_size 65536
+INFO pondering 0
+INFO vcthread 0
+INFO rule 2`;
+
+async function yixin(...more) {
+  const bot = launch();
+  expect(await bot.ask("info show_detail 1", "yxshowinfo")).toBe(
+    `MESSAGE INFO MAX_THREAD_NUM ${availableParallelism()}`,
+  );
+  expect(await bot.nextLine()).toBe("MESSAGE INFO MAX_HASH_SIZE 20");
+  await bot.expectOk(START_UP, ...more);
+  return bot;
+}
+
+it("plays a game of renju as the GUI leads it", async () => {
+  const bot = await yixin();
+  await bot.expectOk("start 15 15");
+  expect(await bot.ask("yxboard", "done", "yxshowforbid")).toBe("FORBID .");
+  await bot.expectOk("yxquerydatabaseall", "done", "INFO time_left 100000000", "start 15 15");
+  expect(await bot.ask("board", "7,7,2", "done")).toMatch(/^MESSAGE REALTIME BEST \d+,\d+$/);
+  const first = await bot.askPastMessages("yxstop");
+  expect(first.reply).toMatch(MOVE);
+  expect(first.messages.findLast((text) => text.includes("BEST"))).toBe(`REALTIME BEST ${first.reply}`);
+  expect(await bot.ask("yxshowforbid")).toBe("FORBID .");
+
+  bot.send("yxquerydatabaseall", "7,7", first.reply, "done", "INFO time_left 99996000");
+  expect((await bot.askPastMessages("turn 0,14", "yxstop")).reply).toMatch(MOVE);
+  expect(await bot.ask("yxshowforbid")).toBe("FORBID .");
+  expect(await bot.ask("yxhashclear", ...board("f8a1g8c1h6e1h7g1", "yxboard"), "yxshowforbid")).toBe("FORBID 0707.");
+  bot.send("end");
+  expect(await bot.exited).toBe(0);
+  expect(bot.stdout).not.toMatch(/^(ERROR|UNKNOWN|MESSAGE ignored)/m);
+});
+
+it("reports the best lines of YXNBEST, then one move", async () => {
+  const bot = await yixin("info show_detail 0", "INFO max_node 5000", "INFO level 1");
+  const { messages, reply } = await bot.askPastMessages(...board(QUIET, "yxboard"), "yxnbest 3");
+  const firstMoves = messages
+    .slice(0, 3)
+    .map((text, index) => text.match(new RegExp(`^line ${index + 1} eval \\S+ pv (\\w+)`))[1]);
+  expect([new Set(firstMoves).size, messages.length, MOVE.test(reply)]).toEqual([3, 4, true]);
+  expect(messages[3]).not.toMatch(/^depth 1-/);
+  expect(await bot.ask("yxnbest 0")).toMatch(/^ERROR /);
+});
+
+it("takes pairs as row and column, and names points as the GUI's board does", async () => {
+  const bot = await yixin("INFO max_node 1000");
+  await bot.expectOk("start 20 10");
+  const stones = [19, 18, 17, 16].flatMap((column) => [`0,${column},1`, `5,${2 * column - 30},2`]);
+  const { messages, reply } = await bot.askPastMessages("board", ...stones, "done");
+  expect([reply, ...messages.slice(-3, -1)]).toEqual(["0,15", "REALTIME VAL 9999", "REALTIME PV p10"]);
+});
+
+it("passes over the commands that it lacks, and tells of those that the user gave", async () => {
+  const bot = await yixin("info show_detail 0", "INFO max_node 1000");
+  await bot.expectOk("yxblockreset", "yxblock", "1,1", "done", "yxsetdatabase", "END", "start 15 15");
+  expect(await bot.ask("yxsoosorvstep2", "7,7", "done")).toMatch(/^UNKNOWN .*yxsoosorvstep2/);
+  const { notes } = await bot.askMove("board", "done");
+  expect(notes).toEqual([expect.stringContaining('"yxblock"'), expect.stringContaining('"yxsetdatabase"')]);
+});
+
+it("plays the GUI's own form of Swap2", async () => {
+  const bot = await yixin("INFO rule 1", "INFO max_node 3000");
+  const steps = async (...lines) => (await bot.askPastMessages(...lines, "start 15 15")).messages.slice(1).join();
+  expect(await steps(...board("h8a1i8", "yxboard"), "yxswap2step2")).toBe("SWAP2 SWAP1 YES");
+  expect(await steps(...board("a1h8o1i8a15", "yxboard"), "yxswap2step3")).toBe("SWAP2 SWAP2 NO");
+  expect(await steps(...board("h8", "yxboard"), "yxswap2step1")).toMatch(
+    /^SWAP2 MOVE1 \d+ \d+,SWAP2 MOVE2 \d+ \d+,SWAP2 MOVE3 \d+ \d+$/,
+  );
+});

@@ -1,0 +1,104 @@
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, it, onTestFinished } from "vitest";
+import { lostMoves } from "../engine/lessons.ts";
+import { formatMoves, parseMoves } from "../game/notation.ts";
+import { positionAfter } from "../game/position.ts";
+import { LessonStore, MAX_LESSONS, STORE_FOLDER } from "./lesson-store.ts";
+
+const VERSION_1 = readFileSync(new URL("testing/version-1.lessons", import.meta.url), "utf8");
+const H8 = { x: 7, y: 7 };
+const keyOf = (number) => number.toString(16).padStart(12, "0");
+
+function folderWith(files = {}) {
+  const parent = mkdtempSync(join(tmpdir(), "pentad lessons "));
+  onTestFinished(() => rmSync(parent, { recursive: true }));
+  const own = join(parent, STORE_FOLDER);
+  mkdirSync(own);
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(own, name), content);
+  return { parent, own };
+}
+
+async function open(parent) {
+  const warnings = [];
+  const store = new LessonStore(parent, (text) => warnings.push(text));
+  store.refresh();
+  await store.pending;
+  const learn = (number) => {
+    store.add({ key: keyOf(number), move: H8 });
+    return store.pending;
+  };
+  const avoids = (rule, moves) =>
+    formatMoves(
+      lostMoves(positionAfter({ width: 15, height: 15 }, rule, parseMoves(moves)), 10, (key) => store.recall(key)),
+    );
+  return { warnings, learn, avoids, knows: (number) => store.recall(keyOf(number)).length > 0 };
+}
+
+it.each([
+  ["as written", VERSION_1],
+  ["saved again by Notepad", Buffer.from(`\ufeff${VERSION_1.replaceAll("\n", " \r\n\r\n").toUpperCase()}`, "utf16le")],
+])("opens version 1 %s", async (_, content) => {
+  const { avoids, warnings } = await open(folderWith({ "1.lessons": content }).parent);
+  expect([avoids("freestyle", "h8"), avoids("renju", "c4e5d8"), warnings]).toEqual(["g7i7g9i9", "b9", []]);
+});
+
+it("names a newer version, leaves it untouched, and learns beside it", async () => {
+  const newer = VERSION_1.replace("lessons 1", "lessons 2");
+  const { parent, own } = folderWith({ "1.lessons": newer });
+  const { avoids, warnings, learn } = await open(parent);
+  await learn(1);
+  expect([avoids("freestyle", "h8"), warnings]).toEqual(["", [expect.stringMatching(/1\.lessons.*version 2/)]]);
+  expect(readFileSync(join(own, "1.lessons"), "utf8")).toBe(newer);
+  expect((await open(parent)).knows(1)).toBe(true);
+});
+
+it.each([
+  ["empty", "", ""],
+  ["noise", Buffer.from(Array.from({ length: 5000 }, (_, index) => (index * index) % 251)), ""],
+  ["cut short", VERSION_1.slice(0, -8), "g7i7g9i9"],
+])("keeps what is sound in a file that is %s, and mends it with the next lesson", async (_, content, kept) => {
+  const { parent } = folderWith({ "1.lessons": content });
+  const damaged = await open(parent);
+  await damaged.learn(1);
+  expect(damaged.warnings).toEqual([expect.stringContaining("damaged")]);
+  const mended = await open(parent);
+  expect([mended.warnings, mended.knows(1), mended.avoids("freestyle", "h8")]).toEqual([[], true, kept]);
+});
+
+it("warns of a folder that it cannot write to, and saves what it has learned once it can", async () => {
+  const { parent, own } = folderWith();
+  rmSync(own, { recursive: true });
+  writeFileSync(own, "in the way");
+  const { warnings, learn, knows } = await open(parent);
+  await learn(1);
+  expect([warnings[0], knows(1)]).toEqual([expect.stringContaining("cannot keep lessons"), true]);
+  rmSync(own);
+  await learn(2);
+  expect([1, 2].map((await open(parent)).knows)).toEqual([true, true]);
+});
+
+it("loses nothing when several bots write at once", async () => {
+  const { parent, own } = folderWith();
+  const bots = await Promise.all([0, 1, 2].map(() => open(parent)));
+  const numbers = Array.from({ length: 45 }, (_, number) => number);
+  await Promise.all(numbers.map((number) => bots[number % 3].learn(number)));
+  for (const number of [45, 46, 47]) await Promise.all(bots.map((bot, index) => bot.learn(3 * number + index)));
+  const { knows, warnings } = await open(parent);
+  const missing = [...numbers, ...Array.from({ length: 9 }, (_, index) => 135 + index)].filter(
+    (number) => !knows(number),
+  );
+  expect([missing, warnings]).toEqual([[], []]);
+  expect(readdirSync(own).length).toBeLessThanOrEqual(3);
+});
+
+it("drops its oldest lesson when full, and clears away what killed writers left", async () => {
+  const full = `pentad lessons 1\n${Array.from({ length: MAX_LESSONS }, (_, number) => `${keyOf(number)} z26\n`).join("")}`;
+  const fresh = Array.from({ length: 30 }, (_, index) => [`${Date.now()}-${index}.part`, full]);
+  const { parent, own } = folderWith({ "1.lessons": full, "1-old.part": full, ...Object.fromEntries(fresh) });
+  await (await open(parent)).learn(MAX_LESSONS);
+  expect([0, 1, MAX_LESSONS].map((await open(parent)).knows)).toEqual([false, true, true]);
+  expect(readdirSync(own)).not.toContain("1-old.part");
+  expect(readdirSync(own).reduce((sum, name) => sum + statSync(join(own, name)).size, 0)).toBeLessThan(4 * 2 ** 20);
+});

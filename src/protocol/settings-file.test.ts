@@ -1,0 +1,42 @@
+import { expect, it } from "vitest";
+import { Settings } from "./settings.ts";
+import { applySettingsFile } from "./settings-file.ts";
+
+function read(content) {
+  const settings = new Settings();
+  applySettingsFile(settings, Buffer.from(content));
+  const { level, threads, ponders, learns } = settings;
+  return { level, threads, ponders, learns, notes: settings.notes.take() };
+}
+
+const CLEAN = "level = 3\nthreads = 2\npondering = on\nlearning = off\n";
+
+it.each([
+  CLEAN,
+  `\ufeff${CLEAN.replaceAll("\n", "\r\n\r\n").toUpperCase()}`,
+  Buffer.from(`\ufeff${CLEAN}`, "utf16le"),
+  "; mine\r[Pentad]\r\tLevel:3 # easy\rthread_num 2\rpondering=\"Yes\"\rlearning = '0'",
+  "level＝３\nthreads=2 // both\npondering=1\nlearning=false\nlevel=3",
+])("reads %j", (content) => {
+  const notes = [expect.stringMatching(/^pentad.ini sets level 3, threads 2, pondering \w+, learning \w+$/)];
+  expect(read(content)).toEqual({ level: 3, threads: 2, ponders: true, learns: false, notes });
+});
+
+it.each([
+  ["level = 11", "from 1 to 10"],
+  ["level =", "takes a number"],
+  ["levle = 3", "the settings are level, threads, pondering, learning"],
+  ["rule = 4", "the settings are"],
+  ["pondering = maybe", "on or off"],
+  ["threads = 4", "threads is already 2"],
+])("names the fault in %j, and applies the rest", (line, cause) => {
+  const notes = [
+    "pentad.ini sets threads 2",
+    expect.stringMatching(new RegExp(`^pentad.ini:2: ignored "${line}".*${cause}`)),
+  ];
+  expect(read(`threads = 2\n${line}`)).toEqual({ level: 10, threads: 2, ponders: false, learns: true, notes });
+});
+
+it("says little about a file of nonsense", () => {
+  expect(read("x\n".repeat(100)).notes.slice(6)).toEqual(["pentad.ini: ignored 100 lines in all"]);
+});

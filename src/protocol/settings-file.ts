@@ -1,0 +1,67 @@
+// `pentad.ini`, for managers that pass no flags and have no way to send an INFO of the user's own.
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { decodeText } from "../records/encoding.ts";
+import { tidyText } from "../records/lines.ts";
+import { quote } from "../wire/text.ts";
+import type { Settings } from "./settings.ts";
+
+const NAME = "pentad.ini";
+/** Notepad adds an extension, which Windows then hides. */
+const FILE_NAMES = [NAME, `${NAME}.txt`];
+const MAX_BYTES = 64 * 1024;
+const MAX_SHOWN_FAULTS = 5;
+
+/** Each key, and the INFO that it stands for. */
+const KEYS = new Map([
+  ["level", "level"],
+  ["threads", "thread_num"],
+  ["pondering", "pondering"],
+  ["learning", "learning"],
+]);
+
+const COMMENT = /[;#]|\/\//;
+const SECTION = /^\[.*\]$/;
+
+/** Applies the file beside `program`, if there is one. Whatever is wrong with it is only a note. */
+export function loadSettingsFile(settings: Settings, program: string): void {
+  try {
+    // A link may have settings of its own.
+    const paths = [program, realpathSync(program)].flatMap((each) =>
+      FILE_NAMES.map((name) => join(dirname(each), name)),
+    );
+    const path = paths.find((each) => existsSync(each));
+    if (path === undefined) return;
+    const file = statSync(path);
+    if (!file.isFile() || file.size > MAX_BYTES) throw new Error(`it is not a file of at most ${MAX_BYTES / 1024} KiB`);
+    applySettingsFile(settings, readFileSync(path));
+  } catch (error) {
+    settings.notes.add(`ignored ${NAME}: ${(error as Error).message}`);
+  }
+}
+
+export function applySettingsFile(settings: Settings, bytes: Uint8Array): void {
+  const applied = new Map<string, string>();
+  const faults: string[] = [];
+  // An East Asian keyboard types full-width digits and signs.
+  const lines = tidyText(decodeText(bytes)).normalize("NFKC").split("\n");
+  for (const [index, line] of lines.entries()) {
+    const text = line.split(COMMENT, 1)[0].trim();
+    if (text === "" || SECTION.test(text)) continue;
+    const [, word, rest] = text.toLowerCase().match(/^(\w*)\s*[=:]?\s*(.*)$/s) ?? [];
+    const key = [...KEYS].find((names) => names.includes(word))?.[0];
+    const value = rest.replace(/^["'\u201c\u2018](.*)["'\u201d\u2019]$/, "$1").trim();
+    try {
+      if (key === undefined) throw new RangeError(`the settings are ${[...KEYS.keys()].join(", ")}`);
+      if ((applied.get(key) ?? value) !== value) throw new RangeError(`${key} is already ${applied.get(key)}`);
+      settings.apply(KEYS.get(key) ?? key, value);
+      applied.set(key, value);
+    } catch (error) {
+      faults.push(`${NAME}:${index + 1}: ignored ${quote(text)}: ${(error as Error).message}`);
+    }
+  }
+  const changes = Array.from(applied, ([key, value]) => `${key} ${value}`);
+  settings.notes.add(`${NAME} sets ${changes.join(", ") || "nothing"}`);
+  for (const fault of faults.slice(0, MAX_SHOWN_FAULTS)) settings.notes.add(fault);
+  if (faults.length > MAX_SHOWN_FAULTS) settings.notes.add(`${NAME}: ignored ${faults.length} lines in all`);
+}
