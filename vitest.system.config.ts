@@ -5,6 +5,8 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["protocol-tests/**/*.test.ts"],
+    // No binary is involved, and package.test.ts rebuilds the files that it reads.
+    exclude: ["protocol-tests/library.test.ts"],
     globalSetup: "protocol-tests/system/require-binaries.ts",
     env: { PENTAD_BINARY: resolve("dist/pbrain-pentad") },
     testTimeout: 120_000,

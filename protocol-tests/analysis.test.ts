@@ -91,7 +91,7 @@ describe("analyze", () => {
     ["h8h8", "h8 is played twice"],
     ["h8.psq", "cannot read h8.psq: there is no such file"],
     ["--black h8i9j9", "--to-move must say whose turn it is"],
-    ["h8 --exclude h8", "--exclude: h8 has a stone on it"],
+    ["h8 --exclude h8", "h8 cannot be excluded"],
     ["h8 --time soon", '--time should be a number of seconds, such as 0.2, not "soon"'],
   ])("refuses %s", async (args, message) => {
     const stderr = expect.stringContaining(message);

@@ -32,14 +32,19 @@ interface Wrapper {
   readonly footer: string;
 }
 
+/** Code that holds the assets, and defines `READ_EMBEDDED`. */
+function embedding(names: readonly AssetName[]): string {
+  // Inside a function, a string is not copied out of the source until it is asked for.
+  const readers = names.map((name) => `${name}: () => "${readFileSync(ASSET_FILES[name], "base64")}"`);
+  return `const EMBEDDED = { ${readers.join(", ")} };
+const READ_EMBEDDED = name => Buffer.from(EMBEDDED[name](), "base64");`;
+}
+
 /** Node reads the script as an ES module inside this package, and as CommonJS when it is copied elsewhere. */
 function scriptWrapper(): Wrapper {
-  // Inside a function, a string is not copied out of the source until it is asked for.
-  const readers = Object.entries(ASSET_FILES).map(([name, path]) => `${name}: () => "${readFileSync(path, "base64")}"`);
   const header = `#!/usr/bin/env node
 "use strict";
-const EMBEDDED = { ${readers.join(", ")} };
-const READ_EMBEDDED = name => Buffer.from(EMBEDDED[name](), "base64");
+${embedding(Object.keys(ASSET_FILES) as AssetName[])}
 (start => typeof require === "function"
   ? start(require)
   : import("node:module").then(({ createRequire }) => start(createRequire(process.execPath))))(require => {`;
@@ -102,4 +107,24 @@ export async function bundleProgram(form: "script" | "binary"): Promise<Bundle> 
   });
   const inputs = [worker.metafile, commandLine, program.metafile].flatMap((metafile) => Object.keys(metafile.inputs));
   return { code: program.outputFiles[0].text, inputs };
+}
+
+/** The library as one ES module, to lie beside the script. `bundleProgram` must have made the assets. */
+export async function bundleLibrary(): Promise<string> {
+  const { outputFiles } = await build({
+    ...COMMON,
+    entryPoints: ["src/index.ts"],
+    format: "esm",
+    write: false,
+    // Its stack traces are read by other programmers.
+    minifyWhitespace: false,
+    banner: {
+      js: `import { createRequire as requireFrom } from "node:module";
+import { fileURLToPath as pathOfUrl } from "node:url";
+const require = requireFrom(import.meta.url);
+const SCRIPT_BESIDE_LIBRARY = pathOfUrl(new URL("pentad.js", import.meta.url));
+${embedding(["workerSource", "kernel", "weights"])}`,
+    },
+  });
+  return outputFiles[0].text;
 }

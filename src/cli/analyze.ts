@@ -3,17 +3,17 @@ import type { CommandModule } from "yargs";
 import type { Thought } from "../engine/thought.ts";
 import { MAX_SIDE } from "../game/board.ts";
 import { formatMoves, formatPoint } from "../game/notation.ts";
-import { type Point, samePoint } from "../game/point.ts";
-import { boardOf, isLegal, type Position } from "../game/position.ts";
+import type { Position } from "../game/position.ts";
+import { checkExcluded } from "../host/argument-checks.ts";
 import { wholeNumber } from "../match/options.ts";
 import { formatThought } from "../protocol/report.ts";
 import { describeSubject, formatLines, lineAsJson } from "./analysis-text.ts";
 import { formatBoard } from "./board-text.ts";
 import { valued } from "./flags.ts";
 import { REVIEW_SECONDS, review } from "./review.ts";
-import { onFailure, withEngine } from "./study-engine.ts";
+import { withEngine } from "./study-engine.ts";
 import { type Flags, limitsOf, pointsOf, readFlags, studySettingsOf, withStudyFlags } from "./study-flags.ts";
-import { checkOnBoard, note, positionOf, subjectOf } from "./study-subject.ts";
+import { note, positionOf, subjectOf } from "./study-subject.ts";
 
 const USUAL_SECONDS = 5;
 const USUAL_LINES = 3;
@@ -63,7 +63,6 @@ async function analyze(flags: Flags): Promise<void> {
       lines,
       exclude,
       signal,
-      onFailure,
       onProgress: display?.update,
     });
     if (display) return display.finish(thought);
@@ -78,16 +77,6 @@ async function analyze(flags: Flags): Promise<void> {
     };
     console.log(JSON.stringify({ ...describeSubject(subject), ...stones, ...found }));
   });
-}
-
-function checkExcluded(exclude: readonly Point[], position: Position): void {
-  checkOnBoard(exclude, position, "exclude");
-  const board = boardOf(position);
-  const taken = exclude.find((point) => !board.isEmpty(point));
-  if (taken) throw new Error(`--exclude: ${formatPoint(taken)} has a stone on it`);
-  const isLeft = (point: Point): boolean =>
-    !exclude.some((each) => samePoint(each, point)) && isLegal(board, point, position.toMove, position.rule);
-  if (exclude.length > 0 && !board.emptyPoints().some(isLeft)) throw new Error("--exclude leaves no legal move");
 }
 
 interface Display {

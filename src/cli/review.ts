@@ -11,7 +11,7 @@ import { countOf } from "../match/wording.ts";
 import { formatRecord } from "../records/write-record.ts";
 import { describeSubject, formatChance, formatScore, lineAsJson } from "./analysis-text.ts";
 import { COLOUR_NAMES, formatBoard } from "./board-text.ts";
-import { onFailure, withEngine } from "./study-engine.ts";
+import { withEngine } from "./study-engine.ts";
 import { type Flags, limitsOf, readFlags, studySettingsOf } from "./study-flags.ts";
 import { note, positionOf, subjectOf } from "./study-subject.ts";
 
@@ -36,7 +36,7 @@ export async function review(flags: Flags): Promise<void> {
 
   await withEngine(flags, async (engine, signal) => {
     const analyst: Analyst = {
-      think: (position) => engine.think(position, { limits: shareOf(limits, 1 - SOLVER_SHARE), signal, onFailure }),
+      think: (position) => engine.think(position, { limits: shareOf(limits, 1 - SOLVER_SHARE), signal }),
       solve: (position) => engine.solve(position, { limits: shareOf(limits, SOLVER_SHARE), signal }),
     };
     const print = flags.json ? (): void => {} : console.log;

@@ -59,7 +59,7 @@ export function positionOf({ record, rule }: Subject, moveCount: number, setting
 }
 
 /** Refuses a point of a flag that is off the board. */
-export function checkOnBoard(points: readonly Point[], size: Size, flag: string): void {
+function checkOnBoard(points: readonly Point[], size: Size, flag: string): void {
   const stray = points.find((point) => !isOnBoard(size, point));
   if (stray) throw new Error(`--${flag}: ${formatPoint(stray)} is off a ${size.width}x${size.height} board`);
 }

@@ -7,6 +7,8 @@ const YOUNG_HEAP_MB = 3;
 export function startWorker(source: string, setup: LeaderSetup | HelperSetup, ports: MessagePort[] = []): Worker {
   return new Worker(source, {
     eval: true,
+    // A program that uses the library may have flags, such as --input-type, that would change how the source is read.
+    execArgv: [],
     workerData: setup,
     transferList: ports,
     resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },

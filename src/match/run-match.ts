@@ -57,6 +57,11 @@ export async function runMatch(options: MatchOptions, hooks: MatchHooks = {}): P
   }
 }
 
+/** Plays a match on this machine, or what is left of it in `options.out`. Rejects with the reason if it cannot. */
+export function runLocalMatch(options: MatchOptions, hooks: PlayHooks = {}): Promise<MatchSummary> {
+  return runMatch(options, { ...hooks, arena: undefined });
+}
+
 function checkedOpenings({ openings, conditions: { size, rule } }: Plan): string[] | undefined {
   return openings?.map((opening, index) => {
     if (opening === "") return opening;

@@ -1,0 +1,68 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { afterAll, expect, it } from "vitest";
+import * as library from "../dist/index.js";
+import { LIBRARY_EXAMPLES } from "./support/doc-examples.ts";
+
+const { Engine, parseMoves, positionAfter } = library;
+const at = (moves, rule = "freestyle") => positionAfter({ width: 15, height: 15 }, rule, parseMoves(moves));
+const closedThrees = (columns) =>
+  parseMoves([1, 7, 13, 19, 25].map((row) => columns.replace(/./g, `$&${row}`)).join(""));
+/** Fifteen closed threes that lead nowhere, in more orders than any test has time to try. */
+const OPEN = { ...at(""), width: 26, height: 26, black: closedThrees("bcdjklrst"), white: closedThrees("aiq") };
+const engine = new Engine();
+afterAll(() => engine.close());
+
+it.each(LIBRARY_EXAMPLES)("runs the manual's example $title", ({ code, output }) => {
+  const run = spawnSync(process.execPath, ["--input-type=module", "--eval", code], { encoding: "utf8" });
+  expect(run).toMatchObject({ status: 0, stdout: output, stderr: "" });
+});
+
+it("exports what the manual names, and no more", () => {
+  const names = Object.keys(library).sort();
+  expect(names.join(" ")).toBe(
+    "Engine Game MAX_LEVEL RULES RecordError boardOf forbiddenPoints formatMoves formatPoint formatRecord parseMoves positionAfter positionIn readRecords runMatch winChance",
+  );
+  const manual = readFileSync("docs/library.md", "utf8");
+  expect(names.filter((name) => !manual.includes(name))).toEqual([]);
+});
+
+it.each([
+  [at("h8", "Renju"), {}, 'the rule should be one of freestyle, standard, renju, caro, standard-caro, not "Renju"'],
+  [{ ...at("h8"), toMove: undefined }, {}, "toMove should be black or white"],
+  ["h8", {}, "a position has lists"],
+  [at("h8p1"), {}, "is off a 15x15 board"],
+  [at("l1a8m1c8n1e8o1g8k1"), {}, "the game is over"],
+  [at("h8"), { moveTime: 100 }, 'there is no option "moveTime"'],
+  [at("h8"), { limits: { time: 100 } }, 'there is no limit "time"'],
+  [at("h8"), { limits: { moveTime: Number.NaN } }, "moveTime should be milliseconds, not NaN"],
+  [at("h8"), { limits: { nodes: 0 } }, "nodes should be a whole number from 1 up, not 0"],
+])("refuses wrong arguments, case %#", async (position, options, message) => {
+  for (const method of ["think", "solve"]) {
+    const refusal = { name: "RangeError", message: expect.stringContaining(message) };
+    await expect(engine[method](position, options)).rejects.toMatchObject(refusal);
+  }
+});
+
+it("takes one call at a time, and goes on after an aborted one", async () => {
+  const stopper = new AbortController();
+  const solving = engine.solve(OPEN, { limits: {}, signal: stopper.signal });
+  await expect(engine.think(OPEN)).rejects.toThrow("the engine is thinking");
+  stopper.abort();
+  expect((await solving).verdict).toBe("unknown");
+  expect((await engine.solve(at("h8"), { limits: {} })).verdict).toBe("none");
+});
+
+it("ends a search when it is closed", async () => {
+  const own = new Engine();
+  const solving = own.solve(OPEN, { limits: {} });
+  await own.close();
+  expect((await solving).verdict).toBe("unknown");
+  await expect(own.think(OPEN)).rejects.toThrow("the engine is closed");
+});
+
+it("rejects, rather than guesses, when its weights are no good", async () => {
+  const own = new Engine({ weights: new Uint8Array(100) });
+  await expect(own.think(OPEN)).rejects.toThrow("the search failed");
+  await own.close();
+});

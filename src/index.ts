@@ -1,0 +1,30 @@
+// The library. Whatever is exported here is kept for good; docs/library.md describes it.
+export { MAX_LEVEL } from "./engine/levels.ts";
+export type { Swap2Decision, Swap2Opening } from "./engine/swap2.ts";
+export type { Limits, Line, Score, Thought } from "./engine/thought.ts";
+export { winChance } from "./engine/win-chance.ts";
+export type { Colour, Size } from "./game/board.ts";
+export { type Foul, forbiddenPoints } from "./game/foul.ts";
+export { Game, type Outcome } from "./game/game.ts";
+export { formatMoves, formatPoint, parseMoves } from "./game/notation.ts";
+export type { Point } from "./game/point.ts";
+export { boardOf, type Position, positionAfter } from "./game/position.ts";
+export { RULES, type Rule } from "./game/rule.ts";
+export {
+  Engine,
+  type EngineOptions,
+  type PlayOptions,
+  type SolveOptions,
+  type ThinkOptions,
+} from "./host/library-engine.ts";
+export type { MatchOptions } from "./match/options.ts";
+export type { MatchProgress, PlayHooks as MatchHooks } from "./match/play-games.ts";
+export { runLocalMatch as runMatch } from "./match/run-match.ts";
+export type { MatchSummary } from "./match/tally.ts";
+export type { MatchLine } from "./records/match-line.ts";
+export { type ReadOptions, readRecords } from "./records/read-records.ts";
+export type { GameRecord } from "./records/record.ts";
+export { RecordError } from "./records/record-error.ts";
+export { positionIn } from "./records/record-position.ts";
+export { formatRecord } from "./records/write-record.ts";
+export type { Solution } from "./search/solver/solver.ts";
