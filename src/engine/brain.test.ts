@@ -17,7 +17,7 @@ const think = (position, nodes = 20_000, more = {}) => brain.think(position, { l
 const withoutTime = (thought) => ({ ...thought, time: 0 });
 
 it("has the bench signature of the last change to search or evaluation", () => {
-  expect(runBench(brain).signature).toBe("911b2f2f");
+  expect(runBench(brain).signature).toBe("ccc2c73a");
 });
 
 it("wins rather than blocks", () => {

@@ -13,7 +13,7 @@ import { levelOf, limitsAt, randomFor } from "./levels.ts";
 import { quickMove } from "./quick-move.ts";
 import { bestResult, type HelperTask, type Team } from "./team.ts";
 import type { Limits, Line, Score, Thought } from "./thought.ts";
-import { NEAR_EQUAL, VARIETY_LINES, withVariedBest } from "./variety.ts";
+import { NEAR_EQUAL, turnedAtRandom, VARIETY_LINES, withVariedBest } from "./variety.ts";
 
 export interface BrainParts {
   /** The compiled `kernel.wasm`. */
@@ -124,9 +124,10 @@ export class Brain {
     if (own.lines.length === 0) return thoughtOf(own, [lineWithNoMove(position)]);
     const result = limits.depth === undefined ? bestResult(own, others) : own;
     // Before the first depth is done, moves only look equal.
-    const varies = blur !== undefined && result.depth > 0;
-    const lines = varies ? withVariedBest(result.lines, blur, randomFor(position, varietySeed)) : result.lines;
-    return thoughtOf(result, lines.map(lineOf));
+    if (blur === undefined || result.depth === 0) return thoughtOf(result, result.lines.map(lineOf));
+    const random = randomFor(position, varietySeed);
+    const lines = withVariedBest(result.lines, blur, random);
+    return thoughtOf(result, turnedAtRandom(lines, position, options.exclude ?? [], random).map(lineOf));
   }
 
   /** Empties the table before the next search. */

@@ -56,8 +56,9 @@ it("sees further, and judges more finely, at each level that searches", () => {
 });
 
 it("keeps to the tighter of its own limits and the caller's", () => {
-  expect(think(at("h8"), 5, { limits: {} }).depth).toBe(3);
-  expect(think(at("h8"), 5, { limits: { depth: 2 } }).depth).toBe(2);
+  expect(think(at("h8"), 5, { limits: { depth: 1 } }).depth).toBe(1);
+  expect(think(at("h8"), 4, { limits: { depth: 9 } }).depth).toBe(1);
+  expect(think(at("h8"), 8, { limits: { nodes: 100_000 } }).nodes).toBeLessThan(9000);
 });
 
 it("gives further lines, and leaves moves out, without a search too", () => {

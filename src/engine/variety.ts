@@ -1,4 +1,8 @@
+import { type Point, samePoint } from "../game/point.ts";
+import type { Position } from "../game/position.ts";
 import type { Random } from "../game/random.ts";
+import { countSymmetries, transform } from "../game/symmetry.ts";
+import { cellOf, pointOf } from "../kernel/cells.ts";
 import { PRESUMED } from "../search/scores.ts";
 import type { SearchLine } from "../search/search.ts";
 
@@ -12,4 +16,22 @@ export function withVariedBest(lines: readonly SearchLine[], margin: number, ran
   if (Math.abs(best) + margin >= PRESUMED) return lines;
   const chosen = random.pick(lines.filter(({ score }) => score >= best - margin));
   return [chosen, ...lines.filter((line) => line !== chosen)];
+}
+
+/** Moves that mirror each other are equal, however a short search scored them, so the lines are turned at random. */
+export function turnedAtRandom(
+  lines: readonly SearchLine[],
+  position: Position,
+  excluded: readonly Point[],
+  random: Random,
+): readonly SearchLine[] {
+  const keeps = (points: readonly Point[], symmetry: number): boolean =>
+    points.every((point) => points.some((other) => samePoint(other, transform(point, position, symmetry))));
+  const sets = [position.black, position.white, position.dead ?? [], excluded];
+  const symmetries = Array.from({ length: countSymmetries(position) }, (_, symmetry) => symmetry);
+  const turn = random.pick(symmetries.filter((symmetry) => sets.every((points) => keeps(points, symmetry))));
+  return lines.map(({ score, cells }) => ({
+    score,
+    cells: cells.map((cell) => cellOf(transform(pointOf(cell), position, turn))),
+  }));
 }

@@ -26,7 +26,9 @@ const uncommon = (name: string): Factor => ({ name, rate: 1, decay: 0.1 });
 const rare = (name: string): Factor => ({ name, rate: 1, decay: 0.5 });
 
 /** The factors of every row of weights, in the order of the rows. */
-export function factorsOfRows(): Factor[][] {
+export const ROW_FACTORS: readonly (readonly Factor[])[] = listFactors();
+
+function listFactors(): Factor[][] {
   const rows = [...lineFactors("straight"), ...lineFactors("diagonal")];
   for (let row = 2 * DIAGONAL_ROW; row < WEIGHT_ROWS; row++) {
     if (row < STONE_ROW) rows.push(threatFactors(row - THREAT_ROW));

@@ -10,7 +10,7 @@ import { cellOf, pointOf } from "../kernel/cells.ts";
 import { newKernel, shippedWeights } from "../kernel/testing/built.ts";
 import { MAX_FACTORS } from "./assembly/sizes.ts";
 import { measureAll, runBatches } from "./batches.ts";
-import { factorsOfRows } from "./factors.ts";
+import { ROW_FACTORS } from "./factors.ts";
 import { Losses, Model } from "./model.ts";
 import { fromWeightsFile, toWeightsFile } from "./quantise.ts";
 import { randomWeights } from "./random-weights.ts";
@@ -23,7 +23,7 @@ function sampleOf(rule, size, moves, winChance = 0.8) {
   return { game, ply: cells.length - 1, winChance, valueWeight: 1, bestCell: cells.at(-1), policyWeight: 1 };
 }
 
-const head = shape.INTEGER_WEIGHTS;
+const head = shape.FIRST_HEAD;
 const rows = (first, end) => [first * shape.CHANNELS, end * shape.CHANNELS];
 
 it.each([
@@ -33,9 +33,10 @@ it.each([
   ["stones", ...rows(shape.STONE_ROW, shape.CONVOLUTION_ROW)],
   ["the convolution", ...rows(shape.CONVOLUTION_ROW, shape.BIAS_ROW)],
   ["its bias", ...rows(shape.BIAS_ROW, shape.HEAD_ROW)],
-  ["the hidden layer", head + shape.HIDDEN_WEIGHTS, head + shape.VALUE_WEIGHTS],
-  ["the value", head + shape.VALUE_WEIGHTS, head + shape.POLICY_WEIGHTS],
-  ["the policy", head + shape.POLICY_WEIGHTS, head + shape.VALUE_BIAS],
+  ["the wide layer", head + shape.WIDE_LAYER, head + shape.NARROW_LAYER],
+  ["the narrow layer", head + shape.NARROW_LAYER, head + shape.POLICY_LAYER],
+  ["the policy", head + shape.POLICY_LAYER, head + shape.VALUE_WEIGHTS],
+  ["the value", head + shape.VALUE_WEIGHTS, head + shape.VALUE_BIAS],
   ["the value's bias", head + shape.VALUE_BIAS, head + shape.HEAD_SIZE],
 ])("has the gradient that finite differences give for %s", (_, first, end) => {
   const start = randomWeights(new Random(1));
@@ -91,5 +92,5 @@ it("reads a weights file and writes it back unchanged", () => {
 });
 
 it("has room for every factor", () => {
-  expect(new Set(factorsOfRows().flatMap((row) => row.map(({ name }) => name))).size).toBeLessThan(MAX_FACTORS);
+  expect(new Set(ROW_FACTORS.flatMap((row) => row.map(({ name }) => name))).size).toBeLessThan(MAX_FACTORS);
 });

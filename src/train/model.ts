@@ -4,10 +4,11 @@ import {
   CONVOLUTION_ROW,
   MAX_CONVOLUTION_GAIN,
   MIN_BIAS,
+  WEIGHT_COUNT,
 } from "../kernel/assembly/network-shape.ts";
 import { codeOfRule } from "../kernel/cells.ts";
-import { FACTORS_PER_ROW, MAX_FACTORS, WEIGHT_COUNT, WEIGHT_ROWS } from "./assembly/sizes.ts";
-import { factorsOfRows } from "./factors.ts";
+import { FACTORS_PER_ROW, MAX_FACTORS, WEIGHT_ROWS } from "./assembly/sizes.ts";
+import { ROW_FACTORS } from "./factors.ts";
 import { CONVOLUTION_STEPS } from "./quantise.ts";
 import type { Sample } from "./samples.ts";
 
@@ -137,7 +138,7 @@ export class Model {
 
   private numberFactors(): void {
     const numbers = new Map<string, number>();
-    for (const [row, factors] of factorsOfRows().entries()) {
+    for (const [row, factors] of ROW_FACTORS.entries()) {
       for (const [index, { name, rate, decay }] of factors.entries()) {
         const number = numbers.get(name) ?? this.factorCount++;
         numbers.set(name, number);

@@ -2,13 +2,13 @@ import type { Random } from "../game/random.ts";
 import {
   CHANNELS,
   CONVOLUTION_ROW,
+  FIRST_HEAD,
   HEAD_SIZE,
-  INTEGER_WEIGHTS,
   STONE_ROW,
   VARIANTS,
+  WEIGHT_COUNT,
 } from "../kernel/assembly/network-shape.ts";
-import { WEIGHT_COUNT } from "./assembly/sizes.ts";
-import { factorsOfRows } from "./factors.ts";
+import { ROW_FACTORS } from "./factors.ts";
 
 /** Weights to start training from. Lines of one shape start alike, and so do the variants' heads. */
 export function randomWeights(random: Random): Float32Array {
@@ -17,7 +17,7 @@ export function randomWeights(random: Random): Float32Array {
   const weights = new Float32Array(WEIGHT_COUNT);
 
   const shapeRows = new Map<string, Float32Array>();
-  for (const [row, factors] of factorsOfRows().entries()) {
+  for (const [row, factors] of ROW_FACTORS.entries()) {
     for (const { name } of factors.filter((factor) => /^(own|other) shape/.test(factor.name))) {
       const values = shapeRows.get(name) ?? noise(CHANNELS, name.includes(" 0x") ? 0 : 0.25, 0.005);
       shapeRows.set(name, values);
@@ -27,7 +27,7 @@ export function randomWeights(random: Random): Float32Array {
   weights.set(noise(2 * CHANNELS, 0.3, 0.4), STONE_ROW * CHANNELS);
   weights.set(noise(CHANNELS, 0.8, 0.2), CONVOLUTION_ROW * CHANNELS);
   weights.set(noise(2 * CHANNELS, 0.2, 0.1), (CONVOLUTION_ROW + 1) * CHANNELS);
-  const head = noise(HEAD_SIZE, 0.12);
-  for (let variant = 0; variant < VARIANTS; variant++) weights.set(head, INTEGER_WEIGHTS + variant * HEAD_SIZE);
+  const head = noise(HEAD_SIZE, 0.15);
+  for (let variant = 0; variant < VARIANTS; variant++) weights.set(head, FIRST_HEAD + variant * HEAD_SIZE);
   return weights;
 }

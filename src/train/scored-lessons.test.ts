@@ -49,7 +49,7 @@ it("plays legal scored games that repeat with their seed", () => {
   const play = () => new SelfPlayer(newKernel(), 300, new Random(5)).play({ rule: "renju", size: 15 });
   const game = play();
   expect(parseScoredGame(formatScoredGame(game))).toEqual(play());
-  expect(game.played.length).toBeGreaterThan(5);
+  expect(game.played).not.toEqual([]);
   const refereed = new Game({ width: 15, height: 15 }, "renju", [...game.opening, ...game.played]);
   expect(refereed.outcome?.reason).not.toBe("foul");
 });

@@ -1,62 +1,72 @@
 // The network's outputs: the value of the position, and the log-odds of each move.
 import { EVAL_SCALE, MAX_EVAL, NAT } from "./codes";
-import { dense, dot, rectify } from "./dense";
+import { dense, dot } from "./dense";
 import { variantOf } from "./features";
 import { cellIn } from "./grid";
-import { activateSecond, FIRST_LAYER, pointOf, refreshView, SECOND_LAYER, SUMS, WEIGHTS } from "./layers";
+import { sumOfIntegers } from "./lanes";
+import { activateSecond, FIRST_LAYER, PEAKS, pointOf, refreshView, SECOND_LAYER, SUMS, WEIGHTS } from "./layers";
 import {
+  BLOCK,
+  FIRST_HEAD,
+  HEAD_INPUTS,
+  HEAD_SHIFT,
   HEAD_SIZE,
-  HIDDEN_WEIGHTS,
-  INTEGER_WEIGHTS,
-  LINEAR_WEIGHTS,
-  POLICY_WEIGHTS,
+  HEAD_WEIGHT_SHIFT,
+  NARROW_LAYER,
+  PEAK_DIVISOR,
+  POLICY_LAYER,
   SUM_DIVISOR,
   UNIT,
   VALUE_BIAS,
+  VALUE_INPUTS,
   VALUE_WEIGHTS,
+  WIDE,
+  WIDE_BLOCK_SIZE,
+  WIDE_LAYER,
 } from "./network-shape";
 
-const INPUTS = i32(memory.data(2 * 128, 16));
-const HIDDENS = i32(memory.data(2 * 128, 16));
-const READER = i32(memory.data(128, 16));
-/** The int16 value of a policy weight of 1. */
-const READER_UNIT = 512;
-const LOGIT_SHIFT = ctz<i32>((UNIT * READER_UNIT) / NAT);
+/** Per view: the head's inputs, then its narrow layer. */
+const VIEW_BYTES = 2 * VALUE_INPUTS;
+const INPUTS = i32(memory.data(2 * VIEW_BYTES, 16));
+const NARROWS = INPUTS + 2 * HEAD_INPUTS;
+const WIDES = i32(memory.data(2 * WIDE, 16));
+const READER = i32(memory.data(2 * BLOCK, 16));
+
+const SUM_SHIFT = ctz<i32>(UNIT * SUM_DIVISOR) - HEAD_SHIFT;
+const PEAK_SHIFT = HEAD_SHIFT - ctz<i32>(UNIT * PEAK_DIVISOR);
+const LOGIT_SHIFT = ctz<i32>(UNIT / NAT) + HEAD_SHIFT;
 
 /** @inline */
 function headOf(viewer: i32): i32 {
-  return WEIGHTS + 2 * INTEGER_WEIGHTS + variantOf(viewer) * HEAD_SIZE * 4;
+  return WEIGHTS + 2 * (FIRST_HEAD + variantOf(viewer) * HEAD_SIZE);
 }
 
-function refreshHidden(viewer: i32): void {
+/** @inline */
+function scaledSums(at: i32): v128 {
+  return i32x4.shr_s(i32x4.add(v128.load(at, SUMS), i32x4.splat(1 << (SUM_SHIFT - 1))), SUM_SHIFT);
+}
+
+function refreshHead(viewer: i32): void {
   if (!refreshView(viewer)) return;
-  const view = viewer * 128;
-  const scale = f32x4.splat(f32(1) / f32(UNIT * SUM_DIVISOR));
-  for (let at = view; at < view + 128; at += 16) {
-    v128.store(at, f32x4.mul(f32x4.convert_i32x4_s(v128.load(at, SUMS)), scale), INPUTS);
+  const inputs = INPUTS + viewer * VIEW_BYTES;
+  for (let part = 0; part < 4; part++) {
+    const sums = viewer * 128 + part * 32;
+    v128.store(inputs + part * 16, i16x8.narrow_i32x4_s(scaledSums(sums), scaledSums(sums + 16)));
   }
-  dense(INPUTS + view, headOf(viewer) + HIDDEN_WEIGHTS * 4, HIDDENS + view);
-  rectify(HIDDENS + view);
+  v128.store(inputs, i16x8.shl(v128.load(viewer * 32, PEAKS), PEAK_SHIFT), 64);
+  v128.store(inputs, i16x8.shl(v128.load(viewer * 32, PEAKS + 16), PEAK_SHIFT), 80);
+  const head = headOf(viewer);
+  dense(inputs, HEAD_INPUTS, head + 2 * WIDE_LAYER, WIDES, 0);
+  dense(inputs, HEAD_INPUTS, head + 2 * (WIDE_LAYER + WIDE_BLOCK_SIZE), WIDES + 2 * BLOCK, 0);
+  dense(WIDES, WIDE, head + 2 * NARROW_LAYER, NARROWS + viewer * VIEW_BYTES, 0);
 }
 
 export function valueFor(viewer: i32): i32 {
-  refreshHidden(viewer);
+  refreshHead(viewer);
   const head = headOf(viewer);
-  const logOdds =
-    load<f32>(head, VALUE_BIAS * 4) +
-    dot(HIDDENS + viewer * 128, head + VALUE_WEIGHTS * 4) +
-    dot(INPUTS + viewer * 128, head + LINEAR_WEIGHTS * 4);
-  return max(-MAX_EVAL, min(MAX_EVAL, i32(nearest(logOdds * f32(EVAL_SCALE)))));
-}
-
-/** @inline */
-function wholeWeights(at: i32): v128 {
-  return i32x4.trunc_sat_f32x4_s(f32x4.mul(v128.load(at, READER), f32x4.splat(f32(READER_UNIT))));
-}
-
-/** @inline */
-function readerPart(part: i32): v128 {
-  return i16x8.narrow_i32x4_s(wholeWeights(part * 32), wholeWeights(part * 32 + 16));
+  const products = sumOfIntegers(dot(INPUTS + viewer * VIEW_BYTES, head + 2 * VALUE_WEIGHTS, VALUE_INPUTS));
+  const logOdds = (products >> HEAD_SHIFT) + i32(load<i16>(head, 2 * VALUE_BIAS));
+  return max(-MAX_EVAL, min(MAX_EVAL, (logOdds * EVAL_SCALE) >> HEAD_WEIGHT_SHIFT));
 }
 
 /** Four numbers that add up to a point's logit. @inline */
@@ -79,12 +89,12 @@ function foldPair(a: v128, b: v128): v128 {
 
 /** Writes the logit of each cell in units of `1 / NAT`, four at a time, so the list must be padded. */
 export function writeLogits(viewer: i32, cells: i32, count: i32, logits: i32): void {
-  refreshHidden(viewer);
-  dense(HIDDENS + viewer * 128, headOf(viewer) + POLICY_WEIGHTS * 4, READER);
-  const reader0 = readerPart(0);
-  const reader1 = readerPart(1);
-  const reader2 = readerPart(2);
-  const reader3 = readerPart(3);
+  refreshHead(viewer);
+  dense(NARROWS + viewer * VIEW_BYTES, BLOCK, headOf(viewer) + 2 * POLICY_LAYER, READER, i16.MIN_VALUE);
+  const reader0 = v128.load(READER);
+  const reader1 = v128.load(READER, 16);
+  const reader2 = v128.load(READER, 32);
+  const reader3 = v128.load(READER, 48);
   for (let index = 0; index < count; index += 4) {
     const firstPair = foldPair(
       readPoint(pointOf(cellIn(cells, index), viewer), reader0, reader1, reader2, reader3),

@@ -29,7 +29,10 @@ export const SECOND_LAYER = PLANES + PLANE_BYTES;
 
 /** Per view, as i32: the sums over the board of the first layer, then of the second. */
 export const SUMS = i32(memory.data(2 * 128, 16));
-const ROW_SUMS = i32(memory.data(2 * 32 * POINT, 16));
+/** Per view, as i16: the highest value of each channel of the second layer. */
+export const PEAKS = i32(memory.data(2 * POINT, 16));
+/** Per view and row of the board: the sums of the second layer, then its highest values. */
+const ROW_TOTALS = i32(memory.data(2 * 32 * 2 * POINT, 64));
 
 /** Per view: the number of moves it has seen, then those moves. */
 const SEEN_BYTES = (MAX_STONES + 1) * 4;
@@ -77,7 +80,7 @@ export function refreshView(viewer: i32): bool {
   const count = listBitmap(CHANGED, CHANGED_LIST);
   // No more at once than int16 can sum.
   for (let from = 0; from < count; from += 80) updatePoints(viewer, from, min(from + 80, count));
-  sumSecondLayer(viewer, cellIn(CHANGED_LIST, 0) >> 5, cellIn(CHANGED_LIST, count - 1) >> 5);
+  poolSecondLayer(viewer, cellIn(CHANGED_LIST, 0) >> 5, cellIn(CHANGED_LIST, count - 1) >> 5);
   return true;
 }
 
@@ -210,44 +213,75 @@ function addToThree(at: i32, outerLow: v128, outerHigh: v128, innerLow: v128, in
   v128.store(at, i16x8.add(v128.load(at, CORNER + 80), outerHigh), CORNER + 80);
 }
 
-/** Sums again the rows next to those in which the first layer changed, then all the rows' sums. */
-function sumSecondLayer(viewer: i32, firstChanged: i32, lastChanged: i32): void {
+/** Pools again the rows next to those in which the first layer changed, then all the rows' totals. */
+function poolSecondLayer(viewer: i32, firstChanged: i32, lastChanged: i32): void {
+  const endRow = TOP_MARGIN + height;
+  for (let row = max(TOP_MARGIN, firstChanged - 1); row < min(endRow, lastChanged + 2); row++) poolRow(viewer, row);
   let sum0 = i32x4.splat(0);
   let sum1 = sum0;
   let sum2 = sum0;
   let sum3 = sum0;
-  const rowBytes = width * POINT;
-  for (let row = TOP_MARGIN, lastRow = TOP_MARGIN + height; row < lastRow; row++) {
-    const rowSum = (viewer * 32 + row) * POINT;
-    let low = v128.load(rowSum, ROW_SUMS);
-    let high = v128.load(rowSum, ROW_SUMS + 16);
-    if (row >= firstChanged - 1 && row <= lastChanged + 1) {
-      low = i16x8.splat(0);
-      high = low;
-      let at = pointOf(row * ROW, viewer);
-      const end = at + rowBytes;
-      for (; at + 2 * POINT < end; at += 3 * POINT) {
-        low = i16x8.add(low, activateSecond(v128.load(at, SECOND_LAYER)));
-        high = i16x8.add(high, activateSecond(v128.load(at, SECOND_LAYER + 16)));
-        low = i16x8.add(low, activateSecond(v128.load(at, SECOND_LAYER + 32)));
-        high = i16x8.add(high, activateSecond(v128.load(at, SECOND_LAYER + 48)));
-        low = i16x8.add(low, activateSecond(v128.load(at, SECOND_LAYER + 64)));
-        high = i16x8.add(high, activateSecond(v128.load(at, SECOND_LAYER + 80)));
-      }
-      for (; at < end; at += POINT) {
-        low = i16x8.add(low, activateSecond(v128.load(at, SECOND_LAYER)));
-        high = i16x8.add(high, activateSecond(v128.load(at, SECOND_LAYER + 16)));
-      }
-      v128.store(rowSum, low, ROW_SUMS);
-      v128.store(rowSum, high, ROW_SUMS + 16);
-    }
-    sum0 = i32x4.add(sum0, i32x4.extend_low_i16x8_u(low));
-    sum1 = i32x4.add(sum1, i32x4.extend_high_i16x8_u(low));
-    sum2 = i32x4.add(sum2, i32x4.extend_low_i16x8_u(high));
-    sum3 = i32x4.add(sum3, i32x4.extend_high_i16x8_u(high));
+  let lowPeak = sum0;
+  let highPeak = sum0;
+  for (let at = totalsOf(viewer, TOP_MARGIN), end = totalsOf(viewer, endRow); at < end; at += 2 * POINT) {
+    sum0 = i32x4.add(sum0, v128.load16x4_u(at, ROW_TOTALS));
+    sum1 = i32x4.add(sum1, v128.load16x4_u(at, ROW_TOTALS + 8));
+    sum2 = i32x4.add(sum2, v128.load16x4_u(at, ROW_TOTALS + 16));
+    sum3 = i32x4.add(sum3, v128.load16x4_u(at, ROW_TOTALS + 24));
+    lowPeak = i16x8.max_s(lowPeak, v128.load(at, ROW_TOTALS + 32));
+    highPeak = i16x8.max_s(highPeak, v128.load(at, ROW_TOTALS + 48));
   }
   v128.store(viewer * 128, sum0, SUMS + 64);
   v128.store(viewer * 128, sum1, SUMS + 80);
   v128.store(viewer * 128, sum2, SUMS + 96);
   v128.store(viewer * 128, sum3, SUMS + 112);
+  v128.store(viewer * POINT, lowPeak, PEAKS);
+  v128.store(viewer * POINT, highPeak, PEAKS + 16);
+}
+
+/** @inline */
+function totalsOf(viewer: i32, row: i32): i32 {
+  return (viewer * 32 + row) * 2 * POINT;
+}
+
+/** @inline */
+function poolRow(viewer: i32, row: i32): void {
+  let low = i16x8.splat(0);
+  let high = low;
+  let lowPeak = low;
+  let highPeak = low;
+  let at = pointOf(row * ROW, viewer);
+  const end = at + width * POINT;
+  for (; at + 4 * POINT < end; at += 5 * POINT) {
+    const low0 = activateSecond(v128.load(at, SECOND_LAYER));
+    const low1 = activateSecond(v128.load(at, SECOND_LAYER + 32));
+    const low2 = activateSecond(v128.load(at, SECOND_LAYER + 64));
+    const low3 = activateSecond(v128.load(at, SECOND_LAYER + 96));
+    const low4 = activateSecond(v128.load(at, SECOND_LAYER + 128));
+    low = i16x8.add(i16x8.add(low, low0), i16x8.add(i16x8.add(low1, low2), i16x8.add(low3, low4)));
+    lowPeak = i16x8.max_s(i16x8.max_s(lowPeak, low0), i16x8.max_s(i16x8.max_s(low1, low2), i16x8.max_s(low3, low4)));
+    const high0 = activateSecond(v128.load(at, SECOND_LAYER + 16));
+    const high1 = activateSecond(v128.load(at, SECOND_LAYER + 48));
+    const high2 = activateSecond(v128.load(at, SECOND_LAYER + 80));
+    const high3 = activateSecond(v128.load(at, SECOND_LAYER + 112));
+    const high4 = activateSecond(v128.load(at, SECOND_LAYER + 144));
+    high = i16x8.add(i16x8.add(high, high0), i16x8.add(i16x8.add(high1, high2), i16x8.add(high3, high4)));
+    highPeak = i16x8.max_s(
+      i16x8.max_s(highPeak, high0),
+      i16x8.max_s(i16x8.max_s(high1, high2), i16x8.max_s(high3, high4)),
+    );
+  }
+  for (; at < end; at += POINT) {
+    const lowValues = activateSecond(v128.load(at, SECOND_LAYER));
+    const highValues = activateSecond(v128.load(at, SECOND_LAYER + 16));
+    low = i16x8.add(low, lowValues);
+    high = i16x8.add(high, highValues);
+    lowPeak = i16x8.max_s(lowPeak, lowValues);
+    highPeak = i16x8.max_s(highPeak, highValues);
+  }
+  const totals = totalsOf(viewer, row);
+  v128.store(totals, low, ROW_TOTALS);
+  v128.store(totals, high, ROW_TOTALS + 16);
+  v128.store(totals, lowPeak, ROW_TOTALS + 32);
+  v128.store(totals, highPeak, ROW_TOTALS + 48);
 }

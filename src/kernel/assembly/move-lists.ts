@@ -1,10 +1,10 @@
 // One list of moves for each ply of a search, handed out best first.
 import { listCandidates } from "./candidates";
 import { CELL_BITS, CELL_LIMIT, MAX_PLY, MAX_SURPRISE, NAT, NO_CELL } from "./codes";
-import { sumOfLanes } from "./dense";
 import { isForbidden } from "./fouls";
 import { cellIn, LIST_BYTES, setCellIn } from "./grid";
 import { writeLogits } from "./heads";
+import { maxOfIntegers, sumOfFloats } from "./lanes";
 
 /** A list starts with its length and the last move handed out. */
 const HEADER_BYTES = 16;
@@ -20,12 +20,6 @@ const FLOAT_BITS_PER_UNIT = i32(f64(1 << 23) / (f64(NAT) * Math.LN2));
 /** @inline */
 function headerOf(slot: i32): i32 {
   return LISTS + slot * (HEADER_BYTES + LIST_BYTES);
-}
-
-/** @inline */
-function maxOfLanes(vector: v128): i32 {
-  const pairs = i32x4.max_s(vector, i32x4.shuffle(vector, vector, 2, 3, 0, 1));
-  return i32x4.extract_lane(i32x4.max_s(pairs, i32x4.shuffle(pairs, pairs, 1, 0, 3, 2)), 0);
 }
 
 export function fillList(slot: i32, colour: i32, status: i32, wantsAll: bool): void {
@@ -46,7 +40,7 @@ function rankMoves(list: i32, count: i32, colour: i32): void {
 
   let highest = v128.load(LOGITS);
   for (let at = 16; at < end; at += 16) highest = i32x4.max_s(highest, v128.load(at, LOGITS));
-  const top = i32x4.splat(maxOfLanes(highest));
+  const top = i32x4.splat(maxOfIntegers(highest));
   const cap = i32x4.splat(MAX_SURPRISE);
   let odds = f32x4.splat(0);
   for (let at = 0; at < end; at += 16) {
@@ -54,7 +48,7 @@ function rankMoves(list: i32, count: i32, colour: i32): void {
     v128.store(at, gap, LOGITS);
     odds = f32x4.add(odds, i32x4.sub(i32x4.splat(FLOAT_ONE), i32x4.mul(gap, i32x4.splat(FLOAT_BITS_PER_UNIT))));
   }
-  const leastSurprise = i32x4.splat((reinterpret<i32>(sumOfLanes(odds)) - FLOAT_ONE) / FLOAT_BITS_PER_UNIT);
+  const leastSurprise = i32x4.splat((reinterpret<i32>(sumOfFloats(odds)) - FLOAT_ONE) / FLOAT_BITS_PER_UNIT);
 
   const bonuses = ORDER_BONUSES + colour * CELL_LIMIT * 4;
   for (let at = 0; at < end; at += 16) {
@@ -84,7 +78,7 @@ export function takeMove(slot: i32, colour: i32): i32 {
       const entries = v128.load(at, HEADER_BYTES);
       best = i32x4.max_s(best, v128.and(entries, i32x4.gt_s(taken, entries)));
     }
-    entry = maxOfLanes(best);
+    entry = maxOfIntegers(best);
   } while (isForbidden(entry & (CELL_LIMIT - 1), colour));
   store<i32>(header, entry, 4);
   return entry;

@@ -2,9 +2,11 @@
 import { THREAT_COUNT } from "./codes";
 
 export const CHANNELS = 16;
-/** The head reads the board's sums of both layers. */
-export const HEAD_INPUTS = 2 * CHANNELS;
-export const HIDDEN = 32;
+/** The head reads the board's sums of both layers, and its highest values of the second. */
+export const HEAD_INPUTS = 3 * CHANNELS;
+/** A layer of the head is made of blocks of this many outputs: the wide layer of two, and the others of one. */
+export const BLOCK = 32;
+export const WIDE = 2 * BLOCK;
 
 /** Four cells outward, each empty, own or other, until a wall hides the rest. */
 export const HALF_LINES = 121;
@@ -13,7 +15,7 @@ export const LINES = (HALF_LINES * (HALF_LINES + 1)) >> 1;
 /** Freestyle, standard, Black in renju, White in renju, caro. */
 export const VARIANTS = 5;
 
-// The weights are rows of CHANNELS numbers; these are the first rows of each part. Rows before HEAD_ROW are int16.
+// The weights are rows of CHANNELS int16 numbers; these are the first rows of each part.
 export const STRAIGHT_ROW = 0;
 export const DIAGONAL_ROW = LINES;
 /** By variant, own threat and the other's threat. */
@@ -26,20 +28,21 @@ export const CONVOLUTION_ROW = STONE_ROW + 2;
 export const BIAS_ROW = CONVOLUTION_ROW + 3;
 export const HEAD_ROW = BIAS_ROW + 1;
 
-// Each variant has a float32 head; these count numbers from its start.
-export const HIDDEN_WEIGHTS = 0;
-export const HIDDEN_BIAS = HIDDEN_WEIGHTS + HEAD_INPUTS * HIDDEN;
-export const VALUE_WEIGHTS = HIDDEN_BIAS + HIDDEN;
-export const LINEAR_WEIGHTS = VALUE_WEIGHTS + HIDDEN;
-/** The hidden layer chooses the weights with which the policy reads each point. */
-export const POLICY_WEIGHTS = LINEAR_WEIGHTS + HEAD_INPUTS;
-export const POLICY_BIAS = POLICY_WEIGHTS + HIDDEN * HEAD_INPUTS;
-export const VALUE_BIAS = POLICY_BIAS + HEAD_INPUTS;
+// Each variant has a head; these count numbers from its start. A block has weights for each input, then its biases.
+export const WIDE_BLOCK_SIZE = (HEAD_INPUTS + 1) * BLOCK;
+export const WIDE_LAYER = 0;
+export const NARROW_LAYER = WIDE_LAYER + 2 * WIDE_BLOCK_SIZE;
+/** The narrow layer chooses the weights with which the policy reads each point. */
+export const POLICY_LAYER = NARROW_LAYER + (WIDE + 1) * BLOCK;
+/** The value reads the head's inputs, then the narrow layer. */
+export const VALUE_INPUTS = HEAD_INPUTS + BLOCK;
+export const VALUE_WEIGHTS = POLICY_LAYER + (BLOCK + 1) * BLOCK;
+export const VALUE_BIAS = VALUE_WEIGHTS + VALUE_INPUTS;
 export const HEAD_SIZE = VALUE_BIAS + CHANNELS;
 
-export const INTEGER_WEIGHTS = HEAD_ROW * CHANNELS;
-export const FLOAT_WEIGHTS = VARIANTS * HEAD_SIZE;
-export const WEIGHT_BYTES = 2 * INTEGER_WEIGHTS + 4 * FLOAT_WEIGHTS;
+export const FIRST_HEAD = HEAD_ROW * CHANNELS;
+export const WEIGHT_COUNT = FIRST_HEAD + VARIANTS * HEAD_SIZE;
+export const WEIGHT_BYTES = 2 * WEIGHT_COUNT;
 
 /** The int16 value of an activation of 1. */
 export const UNIT = 64;
@@ -51,5 +54,9 @@ export const CONVOLUTION_SHIFT = 4;
 export const MAX_CONVOLUTION_GAIN = 5;
 /** The bias is never positive, so that empty space adds nothing and the board's size does not matter. */
 export const MIN_BIAS = -1.9;
-/** The board's sums are divided by this on their way into the head. */
+/** On their way into the head, the board's sums and its highest values are divided by these. */
 export const SUM_DIVISOR = 32;
+export const PEAK_DIVISOR = 2;
+/** In the head, an activation of 1 is `1 << HEAD_SHIFT` and a weight of 1 is `1 << HEAD_WEIGHT_SHIFT`. */
+export const HEAD_SHIFT = 8;
+export const HEAD_WEIGHT_SHIFT = 10;

@@ -1,23 +1,32 @@
 // The network's heads in float32, with their losses and gradients.
 import { listCandidates } from "../../kernel/assembly/candidates";
-import { addScaled, dense, dot, rectify, sumOfLanes } from "../../kernel/assembly/dense";
 import { variantOf } from "../../kernel/assembly/features";
 import { CELL_COUNT, cellIn, LIST_BYTES } from "../../kernel/assembly/grid";
+import { sumOfFloats } from "../../kernel/assembly/lanes";
 import {
+  BLOCK,
+  HEAD_INPUTS,
   HEAD_ROW,
   HEAD_SIZE,
-  HIDDEN_WEIGHTS,
-  LINEAR_WEIGHTS,
-  POLICY_WEIGHTS,
+  NARROW_LAYER,
+  POLICY_LAYER,
   VALUE_BIAS,
+  VALUE_INPUTS,
   VALUE_WEIGHTS,
+  WIDE,
+  WIDE_BLOCK_SIZE,
+  WIDE_LAYER,
 } from "../../kernel/assembly/network-shape";
 import { statusOf } from "../../kernel/assembly/status";
-import { FIRST, LOGIT_GRADIENTS, READER, SECOND, SUMS, SUMS_GRADIENT } from "./float-layers";
+import { addScaled, dense, dot, rectify } from "./float-dense";
+import { FIRST, LOGIT_GRADIENTS, POOLED, POOLED_GRADIENT, READER, SECOND } from "./float-layers";
 import { addTo, GRADIENT, ROW_BYTES, WEIGHTS } from "./optimiser";
 
-const HIDDEN = i32(memory.data(128, 16));
-const HIDDEN_GRADIENT = i32(memory.data(128, 16));
+const BLOCK_BYTES = BLOCK * 4;
+const WIDES = i32(memory.data(WIDE * 4, 16));
+const WIDES_GRADIENT = i32(memory.data(WIDE * 4, 16));
+const NARROWS = POOLED + HEAD_INPUTS * 4;
+const NARROWS_GRADIENT = POOLED_GRADIENT + HEAD_INPUTS * 4;
 const READER_GRADIENT = i32(memory.data(128, 16));
 const MOVES = i32(memory.data(LIST_BYTES, 16));
 const ODDS = i32(memory.data(LIST_BYTES, 16));
@@ -32,10 +41,13 @@ let totalOdds: f32 = 0;
 export function forwardValue(viewer: i32): f32 {
   head = HEAD_ROW * ROW_BYTES + variantOf(viewer) * HEAD_SIZE * 4;
   const weights = WEIGHTS + head;
-  dense(SUMS, weights + HIDDEN_WEIGHTS * 4, HIDDEN);
-  rectify(HIDDEN);
-  const fromHidden = dot(HIDDEN, weights + VALUE_WEIGHTS * 4);
-  return load<f32>(weights, VALUE_BIAS * 4) + fromHidden + dot(SUMS, weights + LINEAR_WEIGHTS * 4);
+  for (let block = 0; block < 2; block++) {
+    dense(POOLED, HEAD_INPUTS, weights + (WIDE_LAYER + block * WIDE_BLOCK_SIZE) * 4, WIDES + block * BLOCK_BYTES);
+    rectify(WIDES + block * BLOCK_BYTES);
+  }
+  dense(WIDES, WIDE, weights + NARROW_LAYER * 4, NARROWS);
+  rectify(NARROWS);
+  return load<f32>(weights, VALUE_BIAS * 4) + dot(POOLED, weights + VALUE_WEIGHTS * 4, VALUE_INPUTS);
 }
 
 /** @inline */
@@ -47,13 +59,13 @@ function readHalf(point: i32, reader: i32): v128 {
 
 /** Returns -ln of the probability of `move` among the moves that the kernel lists, or -1 if it is not one of them. */
 export function forwardPolicy(viewer: i32, move: i32): f32 {
-  dense(HIDDEN, WEIGHTS + head + POLICY_WEIGHTS * 4, READER);
+  dense(NARROWS, BLOCK, WEIGHTS + head + POLICY_LAYER * 4, READER);
   const count = listCandidates(viewer, statusOf(viewer), true, MOVES);
   let highest = -f32.MAX_VALUE;
   let moveLogit = -f32.MAX_VALUE;
   for (let index = 0; index < count; index++) {
     const point = cellIn(MOVES, index) * ROW_BYTES;
-    const logit = sumOfLanes(f32x4.add(readHalf(FIRST + point, READER), readHalf(SECOND + point, READER + ROW_BYTES)));
+    const logit = sumOfFloats(f32x4.add(readHalf(FIRST + point, READER), readHalf(SECOND + point, READER + ROW_BYTES)));
     store<f32>(index << 2, logit, ODDS);
     if (logit > highest) highest = logit;
     if (cellIn(MOVES, index) === move) moveLogit = logit;
@@ -68,7 +80,7 @@ export function forwardPolicy(viewer: i32, move: i32): f32 {
     v128.store(at, odds, ODDS);
     total = f32x4.add(total, odds);
   }
-  totalOdds = sumOfLanes(total);
+  totalOdds = sumOfFloats(total);
   return Mathf.log(totalOdds) + highest - moveLogit;
 }
 
@@ -88,15 +100,18 @@ function addVector(target: i32, source: i32, bytes: i32, scale: f32): void {
 }
 
 /** The backward pass of `dense`; `layer` is the place of its weights. Adds to the input's gradient. */
-function backwardDense(input: i32, layer: i32, outputGradient: i32, inputGradient: i32): void {
-  for (let at = 0; at < 128; at += 4) {
+function backwardDense(input: i32, inputCount: i32, layer: i32, outputGradient: i32, inputGradient: i32): void {
+  for (let at = 0; at < inputCount * 4; at += 4) {
     const value = load<f32>(input + at);
     // A zero input has just been through a ReLU, so neither gradient can matter.
     if (value === 0) continue;
     addVector(GRADIENT + layer + at * 32, outputGradient, 128, value);
-    store<f32>(inputGradient + at, load<f32>(inputGradient + at) + dot(WEIGHTS + layer + at * 32, outputGradient));
+    store<f32>(
+      inputGradient + at,
+      load<f32>(inputGradient + at) + dot(WEIGHTS + layer + at * 32, outputGradient, BLOCK),
+    );
   }
-  addVector(GRADIENT + layer + 4096, outputGradient, 128, 1);
+  addVector(GRADIENT + layer + inputCount * BLOCK_BYTES, outputGradient, 128, 1);
 }
 
 function backwardPolicy(move: i32, weight: f32): void {
@@ -119,23 +134,30 @@ function backwardPolicy(move: i32, weight: f32): void {
     v128.store(part, first, READER_GRADIENT);
     v128.store(part, second, READER_GRADIENT + ROW_BYTES);
   }
-  backwardDense(HIDDEN, head + POLICY_WEIGHTS * 4, READER_GRADIENT, HIDDEN_GRADIENT);
+  backwardDense(NARROWS, BLOCK, head + POLICY_LAYER * 4, READER_GRADIENT, NARROWS_GRADIENT);
+}
+
+/** The backward pass of `rectify`. */
+function dropIdle(values: i32, gradient: i32, count: i32): void {
+  for (let at = 0; at < count * 4; at += 16) {
+    v128.store(gradient + at, v128.and(v128.load(gradient + at), f32x4.gt(v128.load(values + at), f32x4.splat(0))));
+  }
 }
 
 /** `valueGradient` is with respect to the value's log-odds. */
 export function backwardHeads(valueGradient: f32, move: i32, policyWeight: f32): void {
-  memory.fill(HIDDEN_GRADIENT, 0, 128);
-  memory.fill(SUMS_GRADIENT, 0, 128);
+  memory.fill(WIDES_GRADIENT, 0, WIDE * 4);
+  memory.fill(POOLED_GRADIENT, 0, VALUE_INPUTS * 4);
   backwardPolicy(move, policyWeight);
   const bias = GRADIENT + head + VALUE_BIAS * 4;
   store<f32>(bias, load<f32>(bias) + valueGradient);
-  addVector(GRADIENT + head + VALUE_WEIGHTS * 4, HIDDEN, 128, valueGradient);
-  addVector(GRADIENT + head + LINEAR_WEIGHTS * 4, SUMS, 128, valueGradient);
-  addVector(HIDDEN_GRADIENT, WEIGHTS + head + VALUE_WEIGHTS * 4, 128, valueGradient);
-  addVector(SUMS_GRADIENT, WEIGHTS + head + LINEAR_WEIGHTS * 4, 128, valueGradient);
-  for (let at = 0; at < 128; at += 16) {
-    const isLive = f32x4.gt(v128.load(at, HIDDEN), f32x4.splat(0));
-    v128.store(at, v128.and(v128.load(at, HIDDEN_GRADIENT), isLive), HIDDEN_GRADIENT);
+  addVector(GRADIENT + head + VALUE_WEIGHTS * 4, POOLED, VALUE_INPUTS * 4, valueGradient);
+  addVector(POOLED_GRADIENT, WEIGHTS + head + VALUE_WEIGHTS * 4, VALUE_INPUTS * 4, valueGradient);
+  dropIdle(NARROWS, NARROWS_GRADIENT, BLOCK);
+  backwardDense(WIDES, WIDE, head + NARROW_LAYER * 4, NARROWS_GRADIENT, WIDES_GRADIENT);
+  dropIdle(WIDES, WIDES_GRADIENT, WIDE);
+  for (let block = 0; block < 2; block++) {
+    const layer = head + (WIDE_LAYER + block * WIDE_BLOCK_SIZE) * 4;
+    backwardDense(POOLED, HEAD_INPUTS, layer, WIDES_GRADIENT + block * BLOCK_BYTES, POOLED_GRADIENT);
   }
-  backwardDense(SUMS, head + HIDDEN_WEIGHTS * 4, HIDDEN_GRADIENT, SUMS_GRADIENT);
 }

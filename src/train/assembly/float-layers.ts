@@ -1,7 +1,6 @@
 // The network's two layers in float32, forward and backward.
 import { contentOf } from "../../kernel/assembly/board";
 import { EMPTY, ROW } from "../../kernel/assembly/codes";
-import { addScaled } from "../../kernel/assembly/dense";
 import { lineAt, seesStone, threatRowAt, variantOf } from "../../kernel/assembly/features";
 import { CELL_COUNT, FIRST_CELL, height, width } from "../../kernel/assembly/grid";
 import {
@@ -9,9 +8,12 @@ import {
   CONVOLUTION_ROW,
   DIAGONAL_ROW,
   MAX_ACTIVATION,
+  PEAK_DIVISOR,
   STONE_ROW,
   SUM_DIVISOR,
+  VALUE_INPUTS,
 } from "../../kernel/assembly/network-shape";
+import { addScaled } from "./float-dense";
 import { addTo, GRADIENT, ROW_BYTES, WEIGHTS } from "./optimiser";
 
 const PLANE_BYTES = CELL_COUNT * ROW_BYTES + 1344;
@@ -21,9 +23,9 @@ export const SECOND = PLANES + PLANE_BYTES;
 const SECOND_GRADIENT = PLANES + 2 * PLANE_BYTES;
 const LINE_BYTES = ROW * ROW_BYTES;
 
-/** The head's input, and the loss's gradient with respect to it. */
-export const SUMS = i32(memory.data(128, 16));
-export const SUMS_GRADIENT = i32(memory.data(128, 16));
+/** The head's inputs, with room after them for its narrow layer; and the loss's gradient with respect to both. */
+export const POOLED = i32(memory.data(VALUE_INPUTS * 4, 16));
+export const POOLED_GRADIENT = i32(memory.data(VALUE_INPUTS * 4, 16));
 /** The weights with which the policy reads a point, and the gradient of each point's logit. */
 export const READER = i32(memory.data(128, 16));
 export const LOGIT_GRADIENTS = i32(memory.data(CELL_COUNT * 4, 16));
@@ -94,8 +96,8 @@ export function forwardLayers(viewer: i32): void {
   listActivePoints(viewer);
   const scale = f32x4.splat(f32(1) / f32(SUM_DIVISOR));
   for (let part = 0; part < ROW_BYTES; part += 16) {
-    v128.store(part, f32x4.mul(forwardFirst(part), scale), SUMS);
-    v128.store(part, f32x4.mul(forwardSecond(part), scale), SUMS + ROW_BYTES);
+    v128.store(part, f32x4.mul(forwardFirst(part), scale), POOLED);
+    v128.store(part, f32x4.mul(forwardSecond(part), scale), POOLED + ROW_BYTES);
   }
 }
 
@@ -122,6 +124,7 @@ function forwardSecond(part: i32): v128 {
   const diagonal = v128.load(part, WEIGHTS + (CONVOLUTION_ROW + 2) * ROW_BYTES);
   const bias = v128.load(part, WEIGHTS + BIAS_ROW * ROW_BYTES);
   let sum = f32x4.splat(0);
+  let peak = sum;
   for (let row = FIRST_CELL; row < FIRST_CELL + height * ROW; row += ROW) {
     for (let at = row * ROW_BYTES + part, end = at + width * ROW_BYTES; at < end; at += ROW_BYTES) {
       const corner = FIRST + at - LINE_BYTES - ROW_BYTES;
@@ -130,8 +133,10 @@ function forwardSecond(part: i32): v128 {
       const value = f32x4.pmax(f32x4.add(own, around), f32x4.splat(0));
       v128.store(at, value, SECOND);
       sum = f32x4.add(sum, value);
+      peak = f32x4.pmax(peak, value);
     }
   }
+  v128.store(part, f32x4.div(peak, f32x4.splat(f32(PEAK_DIVISOR))), POOLED + 2 * ROW_BYTES);
   return sum;
 }
 
@@ -143,14 +148,21 @@ export function backwardLayers(): void {
 }
 
 function backwardSecond(part: i32): void {
-  const fromSum = f32x4.div(v128.load(part, SUMS_GRADIENT + ROW_BYTES), f32x4.splat(f32(SUM_DIVISOR)));
+  const fromSum = f32x4.div(v128.load(part, POOLED_GRADIENT + ROW_BYTES), f32x4.splat(f32(SUM_DIVISOR)));
   const reader = v128.load(part, READER + ROW_BYTES);
+  const peak = f32x4.mul(v128.load(part, POOLED + 2 * ROW_BYTES), f32x4.splat(f32(PEAK_DIVISOR)));
+  // Of points that tie for the peak, only the first gets its gradient.
+  let fromPeak = f32x4.div(v128.load(part, POOLED_GRADIENT + 2 * ROW_BYTES), f32x4.splat(f32(PEAK_DIVISOR)));
   let biasGradient = f32x4.splat(0);
   for (let row = FIRST_CELL; row < FIRST_CELL + height * ROW; row += ROW) {
     for (let cell = row, end = row + width; cell < end; cell++) {
       const at = cell * ROW_BYTES + part;
-      const isLive = f32x4.gt(v128.load(at, SECOND), f32x4.splat(0));
-      const gradient = v128.and(addScaled(fromSum, reader, v128.load32_splat(cell << 2, LOGIT_GRADIENTS)), isLive);
+      const value = v128.load(at, SECOND);
+      const isPeak = f32x4.eq(value, peak);
+      const pooled = f32x4.add(fromSum, v128.and(fromPeak, isPeak));
+      fromPeak = v128.andnot(fromPeak, isPeak);
+      const isLive = f32x4.gt(value, f32x4.splat(0));
+      const gradient = v128.and(addScaled(pooled, reader, v128.load32_splat(cell << 2, LOGIT_GRADIENTS)), isLive);
       v128.store(at, gradient, SECOND_GRADIENT);
       biasGradient = f32x4.add(biasGradient, gradient);
     }
@@ -159,7 +171,7 @@ function backwardSecond(part: i32): void {
 }
 
 function backwardFirst(part: i32): void {
-  const fromSum = f32x4.div(v128.load(part, SUMS_GRADIENT), f32x4.splat(f32(SUM_DIVISOR)));
+  const fromSum = f32x4.div(v128.load(part, POOLED_GRADIENT), f32x4.splat(f32(SUM_DIVISOR)));
   const reader = v128.load(part, READER);
   const convolution = CONVOLUTION_ROW * ROW_BYTES + part;
   const rows = GRADIENT + part;

@@ -1,5 +1,5 @@
 // AdamW over the factors from which the weights are summed.
-import { addScaled } from "../../kernel/assembly/dense";
+import { addScaled } from "./float-dense";
 import { FACTORS_PER_ROW, MAX_FACTORS, WEIGHT_ROWS } from "./sizes";
 
 /** Sixteen float32 channels. */
