@@ -1,7 +1,9 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
 import { type BuildOptions, build, type Metafile } from "esbuild";
 import type { AssetName } from "../src/host/assets.ts";
+import { bundlePage } from "./bundle-page.ts";
 
 const COMMON = {
   bundle: true,
@@ -21,7 +23,10 @@ export const ASSET_FILES: Readonly<Record<AssetName, string>> = {
   kernel: "build/kernel.wasm",
   weights: "weights/pentad.net",
   commandLine: "build/command-line.cjs.br",
+  page: "build/page.json.br",
 };
+
+const PAGE_FOLDER = "dist/web";
 
 /** The best setting would add seconds to every build. */
 const BROTLI_QUALITY = 6;
@@ -83,9 +88,25 @@ async function bundleCommandLine(): Promise<Metafile> {
       "process.env.MSGPACKR_NATIVE_ACCELERATION_DISABLED": '"true"',
     },
   });
-  const params = { [constants.BROTLI_PARAM_QUALITY]: BROTLI_QUALITY };
-  writeFileSync(ASSET_FILES.commandLine, brotliCompressSync(outputFiles[0].contents, { params }));
+  writePacked("commandLine", outputFiles[0].contents);
   return metafile;
+}
+
+function writePacked(name: AssetName, contents: Uint8Array | string): void {
+  const params = { [constants.BROTLI_PARAM_QUALITY]: BROTLI_QUALITY };
+  writeFileSync(ASSET_FILES[name], brotliCompressSync(contents, { params }));
+}
+
+/** Writes the web board as a folder for any static host, and packed for `pentad serve`. Returns its source files. */
+async function writePage(): Promise<readonly string[]> {
+  const { texts, inputs } = await bundlePage();
+  mkdirSync(PAGE_FOLDER, { recursive: true });
+  for (const [name, text] of Object.entries(texts)) writeFileSync(join(PAGE_FOLDER, name), text);
+  copyFileSync(ASSET_FILES.kernel, join(PAGE_FOLDER, "kernel.wasm"));
+  copyFileSync(ASSET_FILES.weights, join(PAGE_FOLDER, "pentad.net"));
+  const served = { ...texts, "index.html": texts["index.html"].replace("<body>", "<body data-server>") };
+  writePacked("page", JSON.stringify(served));
+  return inputs;
 }
 
 /** The whole program: as a script that holds its assets, or for a binary that is given `ASSET_FILES` as well. */
@@ -97,6 +118,7 @@ export async function bundleProgram(form: "script" | "binary"): Promise<Bundle> 
     banner: { js: '"use strict";' },
   });
   const commandLine = await bundleCommandLine();
+  const pageInputs = await writePage();
   const { header, footer } = form === "script" ? scriptWrapper() : BINARY_WRAPPER;
   const program = await build({
     ...COMMON,
@@ -106,7 +128,7 @@ export async function bundleProgram(form: "script" | "binary"): Promise<Bundle> 
     footer: { js: footer },
   });
   const inputs = [worker.metafile, commandLine, program.metafile].flatMap((metafile) => Object.keys(metafile.inputs));
-  return { code: program.outputFiles[0].text, inputs };
+  return { code: program.outputFiles[0].text, inputs: [...inputs, ...pageInputs] };
 }
 
 /** The library as one ES module, to lie beside the script. `bundleProgram` must have made the assets. */

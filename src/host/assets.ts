@@ -6,7 +6,7 @@ export interface Assets {
   readonly weights: Uint8Array;
 }
 
-export type AssetName = keyof Assets | "commandLine";
+export type AssetName = keyof Assets | "commandLine" | "page";
 
 /** scripts/bundle.ts supplies this: it reads from the script itself, or from the binary around it. */
 declare const READ_EMBEDDED: (name: AssetName) => Buffer;

@@ -1,0 +1,56 @@
+import * as z from "zod/mini";
+
+/** Why what the browser holds was not used. It is then left as it is, and nothing is saved over it. */
+export type Refusal = { readonly kind: "newer"; readonly version: number } | { readonly kind: "damaged" };
+
+type Shelf = Pick<Storage, "getItem" | "setItem">;
+
+const VERSIONED = z.object({ version: z.int() });
+
+/** One versioned JSON value in the browser's storage. Where storage is off or full, the page works without it. */
+export class Stored<T extends object> {
+  refusal: Refusal | undefined;
+  private readonly key: string;
+  private readonly version: number;
+  private readonly shelf: () => Shelf;
+
+  constructor(key: string, version: number, shelf: () => Shelf = () => localStorage) {
+    this.key = `pentad.${key}`;
+    this.version = version;
+    this.shelf = shelf;
+  }
+
+  /** `check` throws unless it is given a sound value. */
+  load(check: (saved: unknown) => T): T | undefined {
+    const text = this.text();
+    if (text === null) return undefined;
+    try {
+      const saved: unknown = JSON.parse(text);
+      const { version } = VERSIONED.parse(saved);
+      if (version <= this.version) return check(saved);
+      this.refusal = { kind: "newer", version };
+    } catch {
+      this.refusal = { kind: "damaged" };
+    }
+    return undefined;
+  }
+
+  /** Whether the value will be there after a reload. */
+  save(value: T): boolean {
+    if (this.refusal) return false;
+    try {
+      this.shelf().setItem(this.key, JSON.stringify({ version: this.version, ...value }));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  private text(): string | null {
+    try {
+      return this.shelf().getItem(this.key);
+    } catch {
+      return null;
+    }
+  }
+}
