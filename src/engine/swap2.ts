@@ -38,8 +38,6 @@ const LEAST_NODES = 100;
 /** The effort when nothing else limits it. */
 const USUAL_NODES = 300_000;
 const FAIR_OFFER_NODES = 60_000;
-/** Only for dividing time among candidates: the clock has the last word. */
-const NODES_PER_MILLISECOND = 300;
 const SHARE_OF_CLOCK = 0.1;
 /** Added stones lie this near to one that is there. */
 const REACH = 3;
@@ -163,7 +161,10 @@ class Judge {
 
   /** Of the opening with more stones; none if the search was cut short. */
   score(added: readonly Point[], share: number): Score | undefined {
-    const nodes = Math.max(LEAST_NODES, Math.round(share * Math.min(this.nodes, this.time * NODES_PER_MILLISECOND)));
+    // Time is turned into nodes at the speed so far.
+    const speed = this.nodesSpent / Math.max(1, performance.now() - this.startedAt);
+    const affordable = this.time === Infinity ? this.nodes : Math.min(this.nodes, this.time * speed);
+    const nodes = Math.max(LEAST_NODES, Math.round(share * affordable));
     const { lines } = this.think(added, { limits: { nodes }, team: this.options.team });
     return this.isOutOfTime() ? undefined : lines[0].score;
   }
