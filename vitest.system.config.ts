@@ -5,7 +5,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["protocol-tests/**/*.test.ts"],
-    // No binary is involved, and package.test.ts rebuilds the files that it reads.
+    // No binary is involved in it.
     exclude: ["protocol-tests/library.test.ts"],
     globalSetup: "protocol-tests/system/require-binaries.ts",
     env: { PENTAD_BINARY: resolve("dist/pbrain-pentad") },

@@ -1,15 +1,21 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { readdirSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, it } from "vitest";
 import { LIBRARY_EXAMPLES } from "../support/doc-examples.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 
+const SOURCES = ["package.json", "tsconfig.json", "src", "scripts", "weights"];
+
 it("installs from its tarball, with types that fit the manual's examples and nothing else", {
   timeout: 300_000,
 }, () => {
   const cwd = temporaryFolder();
-  execFileSync("npm", ["pack", "--pack-destination", cwd], { stdio: "pipe" });
+  // From a copy, since packing rebuilds files that other tests are reading.
+  const source = temporaryFolder();
+  for (const name of SOURCES) cpSync(name, join(source, name), { recursive: true });
+  symlinkSync(resolve("node_modules"), join(source, "node_modules"));
+  execFileSync("npm", ["pack", "--pack-destination", cwd], { cwd: source, stdio: "pipe" });
   const [tarball] = readdirSync(cwd);
   writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
   execFileSync("npm", ["install", "--offline", "--no-audit", `./${tarball}`], { cwd, stdio: "pipe" });

@@ -35,10 +35,7 @@ export const analyzeCommand: CommandModule<object, Flags> = {
         lines: valued("How many of the best moves to show", USUAL_LINES),
         exclude: valued("Moves to leave out, such as h9,j10"),
         review: { type: "boolean", describe: "Go through the whole game, and mark its mistakes and missed wins" },
-        sgf: {
-          ...valued("With --review: write the game, with the marks as comments, to this new file"),
-          implies: "review",
-        },
+        sgf: valued("With --review: write the game, with the marks as comments, to this new file"),
       })
       .conflicts("review", ["lines", "exclude", "black", "white", "to-move"])
       .example("$0 analyze h8i9j8 --rule renju --lines 5", "")
@@ -47,6 +44,7 @@ export const analyzeCommand: CommandModule<object, Flags> = {
 };
 
 async function analyze(flags: Flags): Promise<void> {
+  if (flags.sgf !== undefined) throw new Error("--sgf writes a review, so it needs --review");
   const settings = studySettingsOf(flags);
   const { lines = USUAL_LINES } = readFlags<{ lines?: number }>(flags, { lines: wholeNumber(1, MAX_SIDE * MAX_SIDE) });
   const subject = subjectOf(flags, settings);

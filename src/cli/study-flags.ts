@@ -49,8 +49,7 @@ export function withStudyFlags(yargs: Argv): Argv {
     .strict(false)
     .strictOptions()
     .options(POSITION_FLAGS)
-    .hide("level")
-    .check(({ level }) => level === undefined || "--level is for play: analysis is always at full strength");
+    .hide("level");
 }
 
 function oneOf<Choice extends string>(choices: readonly Choice[]): (value: unknown) => Choice {
@@ -68,6 +67,7 @@ export function readFlags<Settings>(flags: Flags, readers: Parameters<typeof rea
 }
 
 export function studySettingsOf(flags: Flags): StudySettings {
+  if (flags.level !== undefined) throw new Error("--level is for play: analysis is always at full strength");
   return readFlags<StudySettings>(flags, {
     rule: ruleName,
     size: boardSide,
