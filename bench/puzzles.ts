@@ -75,7 +75,7 @@ function runPuzzles(kind: keyof typeof LEAST_SHARES): boolean {
   const times = solutions.map(({ time }) => time).sort((a, b) => a - b);
   const share = won.length / puzzles.length;
   console.log(
-    `${kind}: ${won.length} of ${puzzles.length} proved (${(100 * share).toFixed(1)} %), ${denied.length} denied, ` +
+    `${kind}: ${won.length} of ${puzzles.length} proved (${(100 * share).toFixed(2)} %), ${denied.length} denied, ` +
       `${badLines.length} bad lines; median ${times[times.length >> 1].toFixed(1)} ms, ` +
       `longest ${Math.round(times[times.length - 1])} ms`,
   );

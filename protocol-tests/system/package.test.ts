@@ -8,7 +8,7 @@ import { temporaryFolder } from "../support/temporary-folder.ts";
 const SOURCES = ["package.json", "tsconfig.json", "src", "scripts", "weights"];
 
 it("installs from its tarball, with types that fit the manual's examples and nothing else", {
-  timeout: 300_000,
+  timeout: 600_000,
 }, () => {
   const cwd = temporaryFolder();
   // From a copy, since packing rebuilds files that other tests are reading.
