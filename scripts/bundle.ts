@@ -79,13 +79,15 @@ async function bundleCommandLine(): Promise<Metafile> {
     banner: { js: '"use strict";' },
     // Code that is compiled from a string has `require`, but no `import()`.
     supported: { "dynamic-import": false },
-    // BullMQ's other back ends, which it asks for only when told to use them.
-    external: ["pg", "@valkey/valkey-glide", "msgpackr-extract"],
+    // BullMQ's other back ends, which it asks for only when told to use them, and native add-ons.
+    external: ["pg", "@valkey/valkey-glide", "msgpackr-extract", "bufferutil", "utf-8-validate"],
     define: {
       // yargs only needs some absolute URL to start from, and this one is valid on Windows too.
       "import.meta.url": JSON.stringify("file:///C:/pentad/pentad.js"),
       // A native add-on cannot be bundled.
       "process.env.MSGPACKR_NATIVE_ACCELERATION_DISABLED": '"true"',
+      "process.env.WS_NO_BUFFER_UTIL": '"true"',
+      "process.env.WS_NO_UTF_8_VALIDATE": '"true"',
     },
   });
   writePacked("commandLine", outputFiles[0].contents);

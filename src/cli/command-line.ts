@@ -7,6 +7,7 @@ import { checkCommand } from "./check.ts";
 import { convertCommand } from "./convert.ts";
 import { matchCommand } from "./match.ts";
 import { openingsCommand } from "./openings.ts";
+import { serveCommand } from "./serve.ts";
 import { solveCommand } from "./solve.ts";
 import { workerCommand } from "./worker.ts";
 
@@ -26,6 +27,7 @@ export async function runCommandLine(args: readonly string[]): Promise<void> {
     .scriptName("pentad")
     .usage(USAGE)
     .options(PROTOCOL_FLAGS)
+    .command(serveCommand)
     .command(analyzeCommand)
     .command(solveCommand)
     .command(benchCommand)

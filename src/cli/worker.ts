@@ -1,17 +1,15 @@
-import { once } from "node:events";
 import type { Argv, CommandModule } from "yargs";
 import { MATCH_READERS, readOptions } from "../match/options.ts";
 import { type Launch, launchOf } from "../match/process/launch.ts";
 import { withoutControls } from "../match/process/transcript.ts";
 import type { PlayedGame } from "../match/task.ts";
+import { stopSignal } from "./stop-signal.ts";
 
 interface WorkerFlags {
   readonly queue: string | readonly string[];
   readonly engine: readonly string[];
   readonly concurrency?: string | readonly string[];
 }
-
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 export const workerCommand: CommandModule<object, WorkerFlags> = {
   command: "worker",
@@ -74,9 +72,6 @@ async function work(flags: WorkerFlags): Promise<void> {
   const worker = await GameWorker.start({ url, engines, concurrency, onGame: printGame, onNote });
   onNote(`Ready to play ${[...engines.keys()].join(", ")}, ${concurrency} at a time. Ctrl-C stops.`);
 
-  const stopped = new AbortController();
-  await Promise.race(STOP_SIGNALS.map((signal) => once(process, signal, { signal: stopped.signal })));
-  // A second signal ends the process at once.
-  stopped.abort();
+  await stopSignal();
   await worker.close();
 }

@@ -7,7 +7,7 @@ const HEARTBEAT_MS = 5000;
 const STALE_MS = 30_000;
 
 /** Keeps a second runner out of a folder, where it would play the same games again. Returns the way to let go. */
-export function lockFolder(folder: string): () => void {
+export function lockFolder(folder: string, holder = "a match"): () => void {
   const path = join(folder, "running.lock");
   const take = (): void => writeFileSync(path, `${process.pid} ${hostname()}`, { flag: "wx" });
   try {
@@ -17,7 +17,7 @@ export function lockFolder(folder: string): () => void {
     const [pid, host] = readFileSync(path, "utf8").split(" ");
     const isFresh = Date.now() - statSync(path).mtimeMs < STALE_MS;
     if (isFresh && host !== undefined && (host !== hostname() || isRunning(Number(pid)))) {
-      throw new Error(`a match is already running in ${folder} (process ${pid} on ${host})`);
+      throw new Error(`${holder} is already running in ${folder} (process ${pid} on ${host})`);
     }
     rmSync(path, { force: true });
     take();

@@ -1,0 +1,95 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage } from "node:http";
+import type { AddressInfo } from "node:net";
+import type { Duplex } from "node:stream";
+import { WebSocketServer } from "ws";
+import { SOCKET_PATH } from "../wire/socket-rules.ts";
+import { ConnectionCount, isOriginAllowed } from "./admission.ts";
+import { Connection, refuse } from "./connection.ts";
+import { GameStore } from "./game-store.ts";
+import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
+import { Lobby } from "./lobby.ts";
+import { type PageFiles, pathOf, servePage } from "./serve-page.ts";
+
+/** A message beyond the limit is answered in words up to this size. A larger one is not even read. */
+const MAX_FRAME_BYTES = 64 * 1024;
+/** Room beside the sockets for browsers that are fetching the page, or being told that the server is full. */
+const SPARE_CONNECTIONS = 500;
+const REQUEST_MS = 10_000;
+
+export interface ServerOptions {
+  readonly host: string;
+  /** 0 takes any free one. */
+  readonly port: number;
+  /** The folder of saved games. */
+  readonly store: string;
+  readonly page: PageFiles;
+  /** Where else the page may be served from, as behind a proxy. */
+  readonly origins?: readonly string[];
+  readonly limits?: Partial<Limits>;
+  readonly warn: (text: string) => void;
+}
+
+export interface RunningServer {
+  readonly address: AddressInfo;
+  /** How many unfinished games it found. */
+  readonly resumed: number;
+  readonly close: () => Promise<void>;
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { host, port, page, origins = [], warn } = options;
+  const limits = { ...DEFAULT_LIMITS, ...options.limits };
+  const http = createServer({ requestTimeout: REQUEST_MS, connectionsCheckingInterval: REQUEST_MS }, servePage(page));
+  http.maxConnections = limits.connections + SPARE_CONNECTIONS;
+  await once(http.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
+    const reason = error.code === "EADDRINUSE" ? "the port is in use; choose another with --port" : error.message;
+    throw new Error(`cannot listen on ${host} port ${port}: ${reason}`, { cause: error });
+  });
+  http.on("error", (error) => warn(error.message));
+
+  let store: GameStore;
+  try {
+    store = new GameStore(options.store, warn);
+  } catch (error) {
+    http.close();
+    throw error;
+  }
+  const lobby = new Lobby(store, limits);
+  const count = new ConnectionCount(limits);
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
+
+  http.on("upgrade", (request: IncomingMessage, stream: Duplex, head: Buffer) => {
+    stream.on("error", () => stream.destroy());
+    if (pathOf(request) !== SOCKET_PATH) turnAway(stream, "404 Not Found", `The socket is at /${SOCKET_PATH}.`);
+    else if (!isOriginAllowed(request.headers, host, origins)) {
+      turnAway(stream, "403 Forbidden", "Pages from this origin may not connect. pentad serve --origin allows one.");
+    } else {
+      sockets.handleUpgrade(request, stream, head, (socket) => {
+        // The library closes the socket itself after a bad frame, with the code that says why.
+        socket.on("error", () => {});
+        const address = request.socket.remoteAddress ?? "";
+        const refusal = count.add(address);
+        if (refusal) refuse(socket, refusal);
+        else {
+          socket.on("close", () => count.remove(address));
+          new Connection(socket, lobby, limits, warn);
+        }
+      });
+    }
+  });
+
+  const close = async (): Promise<void> => {
+    lobby.close();
+    http.close();
+    http.closeAllConnections();
+    for (const socket of sockets.clients) socket.terminate();
+    await Promise.all([once(http, "close"), store.close()]);
+  };
+  return { address: http.address() as AddressInfo, resumed: store.gamesInProgress.length, close };
+}
+
+function turnAway(stream: Duplex, status: string, text: string): void {
+  const headers = `Connection: close\r\nContent-Type: text/plain\r\nContent-Length: ${text.length}`;
+  stream.end(`HTTP/1.1 ${status}\r\n${headers}\r\n\r\n${text}`, () => stream.destroy());
+}

@@ -1,0 +1,232 @@
+import { type Colour, isOnBoard, opponentOf } from "../game/board.ts";
+import { Game } from "../game/game.ts";
+import { formatMoves, parseMoves } from "../game/notation.ts";
+import { square } from "../records/placing.ts";
+import { type Ending, type GameView, type OfferKind, Refusal } from "../wire/socket-messages.ts";
+import type { Limits } from "./limits.ts";
+import type { SavedGame } from "./saved-game.ts";
+
+/** An ending that could not be saved is tried again this much later. */
+const RETRY_MS = 1000;
+
+export interface TableHost {
+  readonly limits: Pick<Limits, "grace" | "adjournment">;
+  /** Throws a `Refusal` if it cannot. */
+  readonly save: (game: SavedGame) => void;
+  readonly onChange: (table: Table) => void;
+}
+
+interface Deadline {
+  readonly at: number;
+  readonly ending: Ending;
+}
+
+/** One game in progress: its referee, clocks and offers. Each action is saved and announced, or throws a `Refusal`. */
+export class Table {
+  private saved: SavedGame;
+  private referee: Game;
+  private readonly host: TableHost;
+  private readonly present = new Set<Colour>();
+  /** When `present` last changed. */
+  private presentSince = performance.now();
+  /** When `timeLeft` was true. Clocks stop when both players have gone, and start when both are back. */
+  private tickingSince: number | undefined;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(game: SavedGame, host: TableHost, present: readonly Colour[] = []) {
+    this.saved = game;
+    this.host = host;
+    this.referee = refereeOf(game);
+    for (const colour of present) this.present.add(colour);
+    if (this.present.size === 2) this.tickingSince = performance.now();
+    this.watchDeadline();
+  }
+
+  get game(): SavedGame {
+    return this.saved;
+  }
+
+  viewFor(seat: string): GameView {
+    const view = viewOf({ ...this.saved, timeLeft: this.timeLeft() }, seat);
+    if (this.saved.ending) return view;
+    const { absentee } = this;
+    const graceLeft = Math.max(0, Math.round(this.presentSince + this.host.limits.grace - performance.now()));
+    return { ...view, ticking: this.ticking, away: absentee && { colour: absentee, graceLeft } };
+  }
+
+  move(colour: Colour, after: number, pointName: string): void {
+    this.checkCurrent(after);
+    if (colour !== this.referee.toMove) throw new Refusal("not-your-turn", `it is ${this.referee.toMove}'s turn`);
+    const [point] = parseMoves(pointName);
+    const { board } = this.referee;
+    if (!board.isEmpty(point)) {
+      throw new Refusal("illegal", `${pointName} is ${isOnBoard(board, point) ? "occupied" : "off the board"}`);
+    }
+    const { terms, moves, offer } = this.saved;
+    const timeLeft = this.timeLeft();
+    if (timeLeft && terms.clock) timeLeft[colour] += terms.clock.increment;
+    const outcome = this.referee.play(point);
+    this.commit({
+      moves: moves + pointName,
+      timeLeft,
+      // A draw is offered with a move, and a move turns it down.
+      offer: offer?.kind === "draw" && offer.by === colour && !offer.declined ? offer : undefined,
+      ending: outcome && { result: outcome.winner ?? "draw", reason: outcome.reason },
+    });
+  }
+
+  resign(colour: Colour): void {
+    this.checkCurrent();
+    this.commit({ ending: { result: opponentOf(colour), reason: "resignation" } });
+  }
+
+  offer(colour: Colour, after: number, kind: OfferKind): void {
+    this.checkCurrent(after);
+    const { offer } = this.saved;
+    if (offer && !offer.declined) {
+      if (offer.by === colour || offer.kind !== "draw" || kind !== "draw") {
+        throw new Refusal("out-of-date", "an offer is waiting for its answer");
+      }
+      this.answer(colour, after, kind, true);
+    } else if (offer?.by === colour && offer.kind === kind) {
+      throw new Refusal("too-many", "that was declined; it can be asked again after a move");
+    } else if (kind === "undo" && this.movesToUndo(colour) > after) {
+      throw new Refusal("illegal", "you have no move to take back");
+    } else this.commit({ offer: { kind, by: colour, declined: false } });
+  }
+
+  answer(colour: Colour, after: number, kind: OfferKind, accept: boolean): void {
+    this.checkCurrent(after);
+    const { offer } = this.saved;
+    if (offer?.kind !== kind || offer.by === colour || offer.declined) {
+      throw new Refusal("out-of-date", `your opponent is not asking for ${kind === "draw" ? "a draw" : "an undo"}`);
+    }
+    if (!accept) this.commit({ offer: { ...offer, declined: true } });
+    else if (kind === "draw") this.commit({ ending: { result: "draw", reason: "agreement" } });
+    else {
+      const timeLeft = this.timeLeft();
+      for (let count = this.movesToUndo(offer.by); count > 0; count--) this.referee.undo();
+      this.commit({ moves: formatMoves(this.referee.moves), timeLeft, offer: undefined });
+    }
+  }
+
+  setPresent(colour: Colour, isPresent: boolean): void {
+    if (isPresent !== this.present.has(colour)) this.presentSince = performance.now();
+    if (isPresent) this.present.add(colour);
+    else this.present.delete(colour);
+    if (this.present.size === 0) this.stopClocks();
+    if (this.present.size === 2) this.tickingSince ??= performance.now();
+    this.watchDeadline();
+    this.host.onChange(this);
+  }
+
+  /** Leaves the game for the next server to take up. */
+  close(): void {
+    this.stopClocks();
+    clearTimeout(this.timer);
+  }
+
+  private get ticking(): Colour | undefined {
+    return this.saved.timeLeft && this.tickingSince !== undefined ? this.referee.toMove : undefined;
+  }
+
+  /** The player for whom the other is waiting. */
+  private get absentee(): Colour | undefined {
+    return this.present.size === 1 ? opponentOf([...this.present][0]) : undefined;
+  }
+
+  private timeLeft(): Record<Colour, number> | undefined {
+    const { ticking, tickingSince = 0 } = this;
+    const timeLeft = this.saved.timeLeft && { ...this.saved.timeLeft };
+    if (timeLeft && ticking) {
+      timeLeft[ticking] = Math.max(0, Math.round(timeLeft[ticking] - (performance.now() - tickingSince)));
+    }
+    return timeLeft;
+  }
+
+  /** The asker's last move, and the reply to it if there is one. */
+  private movesToUndo(asker: Colour): number {
+    return asker === this.referee.toMove ? 2 : 1;
+  }
+
+  private checkCurrent(after = this.referee.moves.length): void {
+    // On a busy machine a message can overtake the timer.
+    const { at, ending } = this.deadline();
+    if (at <= performance.now()) this.commit({ ending });
+    if (this.saved.ending) throw new Refusal("out-of-date", "the game is over");
+    const count = this.referee.moves.length;
+    if (after !== count) throw new Refusal("out-of-date", `the game has ${count} moves, not ${after}`);
+  }
+
+  private commit(changes: Partial<SavedGame>): void {
+    const next = { ...this.saved, timeLeft: this.timeLeft(), ...changes };
+    if (next.ending) next.offer = undefined;
+    try {
+      this.host.save(next);
+    } catch (error) {
+      this.referee = refereeOf(this.saved);
+      throw error;
+    }
+    this.saved = next;
+    if (this.tickingSince !== undefined) this.tickingSince = next.ending ? undefined : performance.now();
+    this.watchDeadline();
+    this.host.onChange(this);
+  }
+
+  private stopClocks(): void {
+    if (this.ticking) {
+      this.saved = { ...this.saved, timeLeft: this.timeLeft() };
+      unlessRefused(() => this.host.save(this.saved));
+    }
+    this.tickingSince = undefined;
+  }
+
+  /** How the game will end if nobody does anything. */
+  private deadline(): Deadline {
+    const { absentee, ticking, presentSince, tickingSince = 0 } = this;
+    const { grace, adjournment } = this.host.limits;
+    if (this.present.size === 0) {
+      return { at: presentSince + adjournment, ending: { result: "draw", reason: "abandoned" } };
+    }
+    const flagAt = ticking && this.saved.timeLeft ? tickingSince + this.saved.timeLeft[ticking] : Infinity;
+    return absentee && presentSince + grace < flagAt
+      ? { at: presentSince + grace, ending: { result: opponentOf(absentee), reason: "forfeit" } }
+      : { at: flagAt, ending: { result: opponentOf(this.referee.toMove), reason: "time" } };
+  }
+
+  private watchDeadline(soonest = 0): void {
+    clearTimeout(this.timer);
+    const { at, ending } = this.deadline();
+    if (this.saved.ending || at === Infinity) return;
+    const end = (): void => {
+      if (performance.now() < at) this.watchDeadline();
+      else if (!unlessRefused(() => this.commit({ ending }))) this.watchDeadline(RETRY_MS);
+    };
+    this.timer = setTimeout(end, Math.max(soonest, Math.ceil(at - performance.now())));
+  }
+}
+
+export function colourOfSeat({ seats }: SavedGame, seat: string): Colour | undefined {
+  return (["black", "white"] as const).find((colour) => seats[colour] === seat);
+}
+
+/** A game as the player in `seat` may see it. */
+export function viewOf(game: SavedGame, seat: string): GameView {
+  const { seats: _, ...state } = game;
+  return { ...state, you: colourOfSeat(game, seat) };
+}
+
+function refereeOf({ terms, moves }: SavedGame): Game {
+  return new Game(square(terms.size), terms.rule, parseMoves(moves));
+}
+
+/** Returns whether the action went through. */
+function unlessRefused(action: () => void): boolean {
+  try {
+    action();
+    return true;
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,164 @@
+// What the page and the server say to each other: one JSON object a message. Times are milliseconds.
+import * as z from "zod";
+import { type Colour, MAX_SIDE, MIN_SIDE } from "../game/board.ts";
+import { RULES } from "../game/rule.ts";
+import {
+  type FATAL_REFUSALS,
+  isPlayerName,
+  MAX_BASE_MS,
+  MAX_INCREMENT_MS,
+  MAX_PLAYER_NAME,
+  SOCKET_VERSION,
+  tidyName,
+} from "./socket-rules.ts";
+
+const PlayerName = z
+  .string()
+  .overwrite(tidyName)
+  .refine(isPlayerName, `should be 1 to ${MAX_PLAYER_NAME} visible characters`);
+const ColourName = z.enum(["black", "white"]);
+const OfferKind = z.enum(["draw", "undo"]);
+const Id = z.int().min(1);
+/** How many moves the sender has seen, so that a late message cannot act on a later position. */
+const MoveCount = z.int().min(0);
+const Time = z.int().min(0);
+
+const Terms = z.strictObject({
+  size: z.int().min(MIN_SIDE).max(MAX_SIDE),
+  rule: z.enum(RULES),
+  clock: z.strictObject({ base: Time.min(1000).max(MAX_BASE_MS), increment: Time.max(MAX_INCREMENT_MS) }).nullable(),
+});
+export type Terms = z.infer<typeof Terms>;
+
+/** A game as both the store and the players see it. */
+export const GameState = z.object({
+  id: Id,
+  terms: Terms,
+  black: z.string(),
+  white: z.string(),
+  started: z.iso.datetime(),
+  moves: z.string().regex(/^([a-z][1-9]\d?)*$/, "should be moves such as h8i9"),
+  /** Absent without a clock. */
+  timeLeft: z.object({ black: Time, white: Time }).optional(),
+  offer: z.object({ kind: OfferKind, by: ColourName, declined: z.boolean() }).optional(),
+  ending: z
+    .object({
+      result: z.enum(["black", "white", "draw"]),
+      reason: z.enum(["five", "foul", "full", "time", "resignation", "agreement", "forfeit", "abandoned"]),
+    })
+    .optional(),
+});
+export type GameState = z.infer<typeof GameState>;
+export type Ending = NonNullable<GameState["ending"]>;
+export type OfferKind = z.infer<typeof OfferKind>;
+
+const message = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.strictObject({ type: z.literal(type), ...shape });
+
+const ClientMessage = z.discriminatedUnion("type", [
+  message("hello", {
+    version: z.literal(SOCKET_VERSION),
+    name: PlayerName,
+    /** A secret of the client's making. The same name and key get the same seat back. */
+    key: z.string().regex(/^[\w-]{22,64}$/, "should be 22 to 64 letters or digits"),
+  }),
+  message("challenge", { to: PlayerName, colour: z.enum(["black", "white", "random"]), terms: Terms }),
+  message("withdraw", {}),
+  message("accept", { challenge: Id }),
+  message("decline", { challenge: Id }),
+  message("move", {
+    game: Id,
+    after: MoveCount,
+    point: z.string().regex(/^[a-z][1-9]\d?$/, "should be a point such as h8"),
+  }),
+  message("resign", { game: Id }),
+  message("offer", { game: Id, after: MoveCount, kind: OfferKind }),
+  message("answer", { game: Id, after: MoveCount, kind: OfferKind, accept: z.boolean() }),
+  message("watch", { game: Id.nullable() }),
+  message("list", { mine: z.boolean(), skip: z.int().min(0) }),
+]);
+export type ClientMessage = z.infer<typeof ClientMessage>;
+
+/** All that a hello of any version has. */
+const Greeting = z.object({ type: z.literal("hello"), version: z.number() });
+
+export interface LobbyPlayer {
+  readonly name: string;
+  readonly playing?: { readonly game: number; readonly against: string };
+}
+
+export interface Challenge {
+  readonly id: number;
+  readonly from: string;
+  readonly to: string;
+  /** The challenger's. */
+  readonly colour: Colour | "random";
+  readonly terms: Terms;
+}
+
+export interface GameView extends GameState {
+  /** The receiver's colour, if they are one of the players. */
+  readonly you?: Colour;
+  /** Whose clock is running. */
+  readonly ticking?: Colour;
+  /** A player who has dropped, and how long they have left to come back. */
+  readonly away?: { readonly colour: Colour; readonly graceLeft: number };
+}
+
+export interface GameSummary extends Pick<GameState, "id" | "terms" | "black" | "white" | "started"> {
+  readonly moveCount: number;
+  readonly ending: Ending;
+}
+
+export type RefusalCode =
+  | (typeof FATAL_REFUSALS)[number]
+  | "malformed"
+  | "name-taken"
+  | "unavailable"
+  | "too-many"
+  | "no-such-game"
+  | "not-your-game"
+  | "not-your-turn"
+  | "out-of-date"
+  | "illegal"
+  | "not-saved";
+
+export type ServerMessage =
+  | { readonly type: "welcome"; readonly name: string; readonly players: readonly LobbyPlayer[] }
+  | { readonly type: "players"; readonly changed: readonly LobbyPlayer[]; readonly gone: readonly string[] }
+  | { readonly type: "challenges"; readonly challenges: readonly Challenge[] }
+  | { readonly type: "declined"; readonly by: string }
+  | { readonly type: "game"; readonly game: GameView }
+  | { readonly type: "games"; readonly games: readonly GameSummary[]; readonly skip: number; readonly total: number }
+  | { readonly type: "refused"; readonly code: RefusalCode; readonly message: string }
+  | { readonly type: "beat" };
+
+/** Thrown by whatever turns a message down. The code is for programs, and the message for their authors. */
+export class Refusal extends Error {
+  readonly code: RefusalCode;
+
+  constructor(code: RefusalCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** The first fault, with the field that has it. */
+export function describeFault({ issues: [{ path, message }] }: z.ZodError): string {
+  return path.length === 0 ? message : `${path.join(".")}: ${message}`;
+}
+
+/** Throws a `Refusal` unless the text is a message in every detail. */
+export function parseClientMessage(text: string): ClientMessage {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    throw new Refusal("malformed", "a message should be one JSON object");
+  }
+  const result = ClientMessage.safeParse(value);
+  if (result.success) return result.data;
+  const { version = SOCKET_VERSION } = Greeting.safeParse(value).data ?? {};
+  if (version === SOCKET_VERSION) throw new Refusal("malformed", describeFault(result.error));
+  throw new Refusal("version", `this server speaks version ${SOCKET_VERSION}, not ${version}`);
+}
