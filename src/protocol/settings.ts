@@ -1,7 +1,6 @@
 import { levelOf, MAX_LEVEL } from "../engine/levels.ts";
 import { RULE_CODES, type Rule, ruleOfCode } from "../game/rule.ts";
 import { DEFAULT_MEMORY_BYTES, MIB, memoryFloor } from "../host/memory-budget.ts";
-import { MAX_DEPTH } from "../search/search.ts";
 import { isTunable } from "../search/tunables.ts";
 import { quote } from "../wire/text.ts";
 import { GameClock } from "./game-clock.ts";
@@ -13,6 +12,8 @@ const HUMAN_OPPONENT = 0;
 const TUNABLE_PREFIX = "tune_";
 /** Yixin-Board's number for renju. */
 const YIXIN_RENJU = 2;
+/** No search gets this deep. */
+const UNLIMITED_DEPTH = 100;
 const SWITCH_WORDS = [
   ["0", "off", "no", "false"],
   ["1", "on", "yes", "true"],
@@ -99,7 +100,7 @@ export class Settings {
         break;
       case "max_depth":
         // Yixin-Board's "no limit" is the number of points, and a real limit would empty the table for each move.
-        this.maxDepth = parseNumber(value) > MAX_DEPTH ? undefined : parseOptionalCount(value);
+        this.maxDepth = parseNumber(value) >= UNLIMITED_DEPTH ? undefined : parseOptionalCount(value);
         break;
       case "hash_size":
         this.tableLimit = 1024 * parseAmount(value);
