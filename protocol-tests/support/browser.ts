@@ -1,0 +1,42 @@
+import { execFileSync } from "node:child_process";
+import axe from "axe-core";
+import { type Browser, chromium, type Page } from "playwright-core";
+import { parseMoves } from "../../src/game/notation.ts";
+import { PITCH } from "../../src/web/board/grid.tsx";
+
+export async function launchChromium(): Promise<Browser> {
+  let executablePath: string;
+  try {
+    executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  } catch (error) {
+    throw new Error("this needs Chromium: install the package chromium", { cause: error });
+  }
+  return chromium.launch({ executablePath });
+}
+
+/** What axe finds wrong with the page as it stands. */
+export async function violationsOf(page: Page): Promise<string[]> {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>("axe.run()");
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}
+
+/** Clicks a point such as h8, once the board takes a move. */
+export async function clickPoint(page: Page, name: string): Promise<void> {
+  const [{ x, y }] = parseMoves(name);
+  const drawing = page.locator(".board.playable:visible > svg");
+  await drawing.scrollIntoViewIfNeeded();
+  const onScreen = await drawing.evaluate(
+    (svg: SVGSVGElement, [left, top]) =>
+      new DOMPoint(left, top).matrixTransform(svg.getScreenCTM() ?? undefined).toJSON(),
+    [x * PITCH, y * PITCH],
+  );
+  await page.mouse.click(onScreen.x, onScreen.y);
+}
+
+/** The stones on the board, in the order of play, as `h8i9`. */
+export function stonesOn(page: Page): Promise<string> {
+  return page
+    .locator(".board:visible .stone")
+    .evaluateAll((stones) => stones.map((stone) => stone.dataset.point).join(""));
+}
