@@ -16,6 +16,7 @@ export async function bundlePage(): Promise<Page> {
   const { outputFiles, metafile } = await build({
     entryPoints: [
       { in: "src/web/main.tsx", out: "page" },
+      { in: "src/web/engine/worker.ts", out: "engine" },
       { in: "src/web/styles/page.css", out: "page" },
     ],
     outdir: "dist/web",

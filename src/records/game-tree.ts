@@ -5,7 +5,7 @@ import type { Point } from "../game/point.ts";
 import type { GameNode, GameRecord, GameTree, Setup } from "./record.ts";
 
 /** c-gomoku-cli keeps a move's time as its comment, and so do we. A review adds its lines below. */
-const TIME_COMMENT = /^(\d{1,15})ms(?:\n|$)/;
+export const TIME_COMMENT = /^(\d{1,15})ms(?:\n|$)/;
 
 export type LineOfPlay = Pick<GameRecord, "setup" | "moves" | "times">;
 

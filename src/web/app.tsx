@@ -4,7 +4,9 @@ import { Button } from "./common/controls.tsx";
 import { prefer, preferences, watchPreferences } from "./common/preferences.ts";
 import { useRoute } from "./common/route.ts";
 import { NetworkScreen } from "./network/network-screen.tsx";
+import { PlayScreen } from "./play/play-screen.tsx";
 import { SettingsDialog } from "./settings-dialog.tsx";
+import { StudyScreen } from "./study/study-screen.tsx";
 import { words } from "./words.ts";
 
 /** The copy of the page inside `pentad serve` is marked so. */
@@ -50,6 +52,8 @@ export function App(): VNode {
         </div>
       </header>
       <main>
+        {(screen === "engine" || screen === "two-people") && <PlayScreen key={screen} kind={screen} />}
+        {screen === "study" && <StudyScreen />}
         {/* It stays alive behind the other screens, so that a look at one does not drop the connection. */}
         {hasBeenOnline && (
           <div hidden={screen !== "network"}>

@@ -6,8 +6,8 @@ import { pointName } from "../common/words.ts";
 /** The drawing's units from one line to the next. */
 export const PITCH = 40;
 /** From the outer line to the edge of the wood. */
-export const MARGIN = 46;
-const LABEL_OFFSET = 32;
+export const MARGIN = 50;
+const LABEL_OFFSET = 33;
 
 function starPoints({ width, height }: Size): Point[] {
   const shorter = Math.min(width, height);

@@ -21,7 +21,7 @@ export class Stored<T extends object> {
   }
 
   /** `check` throws unless it is given a sound value. */
-  load(check: (saved: unknown) => T): T | undefined {
+  load<Checked>(check: (saved: unknown) => Checked): Checked | undefined {
     const text = this.text();
     if (text === null) return undefined;
     try {

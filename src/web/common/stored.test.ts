@@ -1,0 +1,34 @@
+import { expect, it } from "vitest";
+import { Stored } from "./stored.ts";
+
+function holding(text: string | null) {
+  const shelf = { text, getItem: () => shelf.text, setItem: (_, value) => (shelf.text = value) };
+  return { shelf, stored: new Stored("game", 1, () => shelf) };
+}
+
+it("gives back what was saved, with its version", () => {
+  const { stored } = holding(null);
+  expect(stored.load((saved) => saved)).toBeUndefined();
+  expect(stored.save({ moves: "h8" })).toBe(true);
+  expect(stored.load((saved) => saved)).toEqual({ version: 1, moves: "h8" });
+});
+
+it.each([
+  ['{"version":2}', { kind: "newer", version: 2 }],
+  ['{"version":1,"mov', { kind: "damaged" }],
+  ["null", { kind: "damaged" }],
+])("refuses %s, and never saves over it", (text, refusal) => {
+  const { shelf, stored } = holding(text);
+  expect(stored.load((saved) => saved)).toBeUndefined();
+  expect(stored.refusal).toEqual(refusal);
+  expect(stored.save({})).toBe(false);
+  expect(shelf.text).toBe(text);
+});
+
+it("does without storage that is turned off", () => {
+  const stored = new Stored("game", 1, () => {
+    throw new Error("denied");
+  });
+  expect(stored.load((saved) => saved)).toBeUndefined();
+  expect(stored.save({})).toBe(false);
+});

@@ -1,0 +1,70 @@
+// The script of the engine's Web Worker. Nothing interrupts a job: the page ends the worker instead.
+import { Brain } from "../../engine/brain.ts";
+import { type Analyst, type ReviewedMove, reviewGame } from "../../engine/review.ts";
+import { decideSwap2 } from "../../engine/swap2.ts";
+import { Solver } from "../../search/solver/solver.ts";
+import type { Answers, Job, Kind, Questions, Report } from "./jobs.ts";
+
+const TABLE_BYTES = 32 * 2 ** 20;
+const BEST_LINES = 3;
+/** In milliseconds: a first look, the search for a forced win, and the long look. */
+const ANALYSIS_TIMES = { first: 250, solve: 1000, long: 20_000 };
+/** For each position. Counted in nodes, a review is the same on every device. */
+const REVIEW_LIMITS = { nodes: 40_000 };
+
+let brain: Brain;
+let solver: Solver;
+
+type Handlers = {
+  [K in Kind]: (question: Questions[K], report: (answer: Answers[K]) => void) => Answers[K] | Promise<Answers[K]>;
+};
+
+const HANDLERS: Handlers = {
+  move: ({ position, limits, level, seed }) => brain.think(position, { limits, level, varietySeed: seed }).move,
+
+  swap2: ({ opening, ...effort }) => decideSwap2(brain, opening, effort),
+
+  analyse({ position }, report) {
+    const first = brain.think(position, { limits: { moveTime: ANALYSIS_TIMES.first }, lines: BEST_LINES });
+    report({ thought: first });
+    const solution = solver.solve(position, { limits: { moveTime: ANALYSIS_TIMES.solve } });
+    report({ thought: first, solution });
+    const thought = brain.think(position, {
+      limits: { moveTime: ANALYSIS_TIMES.long },
+      lines: BEST_LINES,
+      onProgress(deeper) {
+        if (deeper.depth > first.depth) report({ thought: deeper, solution });
+      },
+    });
+    return { thought, solution };
+  },
+
+  async review({ start, moves }, report) {
+    const analyst: Analyst = {
+      think: (position) => brain.think(position, { limits: REVIEW_LIMITS }),
+      solve: (position) => solver.solve(position, { limits: REVIEW_LIMITS }),
+    };
+    const reviewed: ReviewedMove[] = [];
+    for await (const move of reviewGame(analyst, start, moves)) {
+      reviewed.push(move);
+      report(reviewed);
+    }
+    return reviewed;
+  },
+};
+
+async function run<K extends Kind>({ kind, question, parts }: Job<K>): Promise<void> {
+  const send = (report: Report<K>): void => postMessage(report);
+  try {
+    if (parts) {
+      brain = new Brain({ ...parts, table: new ArrayBuffer(TABLE_BYTES) });
+      solver = new Solver(parts);
+    }
+    const answer = await HANDLERS[kind](question, (partial) => send({ answer: partial, isFinal: false }));
+    send({ answer, isFinal: true });
+  } catch (error) {
+    send({ error: (error as Error).message });
+  }
+}
+
+addEventListener("message", ({ data }: MessageEvent<Job>) => run(data));

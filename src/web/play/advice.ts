@@ -1,0 +1,32 @@
+// What the engine would do now: its own turn, or a hint.
+import { formatPoint } from "../../game/notation.ts";
+import type { Ask } from "../engine/use-engine.tsx";
+import type { Standing, Terms } from "./sitting.ts";
+
+/** Milliseconds. Only the top level ever needs this long. */
+const LONGEST_MOVE = 3000;
+const LONGEST_TIMED_MOVE = 10_000;
+const HINT_TIME = 1000;
+/** Kept back from the clock for starting a worker and hearing from it. */
+const RESERVE = 1000;
+
+/** Answers with one act or, in Swap2, with all that make up the turn. */
+export function askForActs(ask: Ask, terms: Terms, standing: Standing, onActs: (acts: string[]) => void): void {
+  const { game, seat, due, clocks } = standing;
+  const { engine, clock } = terms;
+  const seed = Math.floor(Math.random() * 2 ** 32);
+  const timed = clock && { moveTime: LONGEST_TIMED_MOVE, timeLeft: clocks[seat] - RESERVE, increment: clock.increment };
+  const effort =
+    seat === engine?.seat
+      ? { seed, level: engine.level, limits: timed ?? { moveTime: LONGEST_MOVE } }
+      : { seed, limits: { moveTime: HINT_TIME } };
+
+  const { position, moves } = game;
+  const opens = due.kind === "place" && moves.length === 0;
+  if (due.kind === "choose" || opens) {
+    const opening = { width: position.width, height: position.height, rule: game.rule, moves };
+    ask("swap2", { ...effort, opening }, ({ choice, moves: stones }) =>
+      onActs([...(opens ? [] : [choice]), ...stones.map(formatPoint)]),
+    );
+  } else ask("move", { ...effort, position }, (move) => onActs([formatPoint(move)]));
+}

@@ -1,0 +1,70 @@
+// A study to and from records, links and the browser's storage.
+import * as z from "zod/mini";
+import { formatOfText } from "../../records/formats.ts";
+import { eachRecord, readRecords } from "../../records/read-records.ts";
+import type { GameRecord } from "../../records/record.ts";
+import { formatSgf } from "../../records/sgf-writer.ts";
+import { formatRecord } from "../../records/write-record.ts";
+import { recordInLink } from "./links.ts";
+import { goTo, recordAlong, type Study, studyOf } from "./study.ts";
+
+export const STUDY_VERSION = 1;
+export const MOST_GAMES = 2000;
+const ASSUMED_RULE = "freestyle";
+
+export interface Opened {
+  readonly games: readonly Study[];
+  readonly warnings: readonly string[];
+  readonly isRuleAssumed: boolean;
+  /** Whether there were more than `MOST_GAMES`. */
+  readonly isCut: boolean;
+}
+
+export interface OpenOptions {
+  readonly fileName?: string;
+  /** Typed moves then mean the points that the board labels so. */
+  readonly rowsFromBottom?: boolean;
+}
+
+/** A file's bytes, or pasted text, which may be a link. Throws an error that says what is wrong. */
+export function openGames(input: Uint8Array | string, { fileName, rowsFromBottom }: OpenOptions = {}): Opened {
+  const text = typeof input === "string" ? input : "";
+  const query = /^\s*\S*#study\?(.*)\s*$/.exec(text)?.[1];
+  const warnings: string[] = [];
+  const source =
+    query === undefined
+      ? eachRecord(input, { fileName, onWarning: (warning) => warnings.push(warning) })
+      : [recordInLink(new URLSearchParams(query))];
+  const isFlipped = rowsFromBottom && query === undefined && formatOfText(text, "") === "pos" && /[a-z]\d/i.test(text);
+  const records: GameRecord[] = [];
+  for (const record of source) if (records.push(isFlipped ? flipped(record) : record) > MOST_GAMES) break;
+  return {
+    games: records.slice(0, MOST_GAMES).map((record) => studyOf(record, ASSUMED_RULE)),
+    warnings,
+    isRuleAssumed: records.some(({ rule }) => rule === undefined),
+    isCut: records.length > MOST_GAMES,
+  };
+}
+
+function flipped(record: GameRecord): GameRecord {
+  return { ...record, moves: record.moves.map(({ x, y }) => ({ x, y: record.size.height - 1 - y })) };
+}
+
+/** SGF holds the whole tree, and psq the line that the board is on. Throws a `RecordError` if psq cannot. */
+export function fileText(study: Study, format: "sgf" | "psq"): string {
+  return format === "sgf" ? formatSgf(study, study.reason) : formatRecord(recordAlong(study), format);
+}
+
+const COUNT = z.int().check(z.gte(0));
+const SAVED_STUDY = z.object({ sgf: z.string(), branch: z.array(COUNT), depth: COUNT });
+export type SavedStudy = z.infer<typeof SAVED_STUDY>;
+
+export function savedStudy(study: Study): SavedStudy {
+  return { sgf: fileText(study, "sgf"), branch: [...study.branch], depth: study.depth };
+}
+
+/** Throws unless `saved` is a sound study. */
+export function restoredStudy(saved: unknown): Study {
+  const { sgf, branch, depth } = SAVED_STUDY.parse(saved);
+  return goTo({ ...studyOf(readRecords(sgf)[0], ASSUMED_RULE), branch }, depth);
+}
