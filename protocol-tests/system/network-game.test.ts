@@ -134,6 +134,8 @@ it("plays a game between two browsers through a dropped connection and a server 
   await sees(ann, "No connection");
   await serve(store, server.port, "--grace", "600");
   moves = await play(both, moves, "k8");
+  // A reload on another screen still finds the way back.
+  await bob.getByRole("link", { name: "Study" }).click();
   await bob.reload();
   moves = await play(both, moves, "j9", "l8");
   expect(moves).toBe("h8h9i8i9j8g8k8j9l8");
@@ -187,4 +189,11 @@ it("lets two tabs be two players, and forfeits the one that closes, in Chinese",
   await second.close();
   await sees(first, "白方掉线判负");
   await accessible(first);
+});
+
+it("serves an engine that runs under the page's security policy", async () => {
+  const page = await visit((await serve(temporaryFolder())).url);
+  await page.getByRole("link", { name: "Against the engine" }).click();
+  await clickPoint(page, "h8");
+  await expect.poll(() => stonesOn(page), PATIENCE).toMatch(/^h8[a-o]\d+$/);
 });

@@ -3,6 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { Button } from "./common/controls.tsx";
 import { prefer, preferences, watchPreferences } from "./common/preferences.ts";
 import { useRoute } from "./common/route.ts";
+import { Identities } from "./network/identity.ts";
 import { NetworkScreen } from "./network/network-screen.tsx";
 import { PlayScreen } from "./play/play-screen.tsx";
 import { SettingsDialog } from "./settings-dialog.tsx";
@@ -19,7 +20,7 @@ export function App(): VNode {
   const screen = SCREENS.find((name) => name === route.screen) ?? SCREENS[0];
   const [{ language, theme }, setPreferences] = useState(preferences());
   const [showsSettings, setShowsSettings] = useState(false);
-  const [hasBeenOnline, setHasBeenOnline] = useState(false);
+  const [hasBeenOnline, setHasBeenOnline] = useState(() => HAS_SERVER && new Identities().resumed !== undefined);
   const say = words();
   useLayoutEffect(() => watchPreferences(() => setPreferences(preferences())), []);
   useLayoutEffect(() => {

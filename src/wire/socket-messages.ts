@@ -36,7 +36,7 @@ export const GameState = z.object({
   terms: Terms,
   black: z.string(),
   white: z.string(),
-  started: z.iso.datetime(),
+  started: z.iso.datetime({ offset: true }),
   moves: z.string().regex(/^([a-z][1-9]\d?)*$/, "should be moves such as h8i9"),
   /** Absent without a clock. */
   timeLeft: z.object({ black: Time, white: Time }).optional(),

@@ -1,10 +1,9 @@
 import type { VNode } from "preact";
-import { MAX_SIDE, MIN_SIDE, opponentOf } from "../../game/board.ts";
-import { RULES } from "../../game/rule.ts";
-import { square } from "../../records/placing.ts";
+import { opponentOf } from "../../game/board.ts";
 import type { Challenge, Terms } from "../../wire/socket-messages.ts";
 import { Button, Dialog, Segments, Select } from "../common/controls.tsx";
-import { common, sizeName } from "../common/words.ts";
+import { RuleField, SideField } from "../common/game-fields.tsx";
+import { common } from "../common/words.ts";
 import { Prompt } from "./notices.tsx";
 import type { Session } from "./session.ts";
 import { clockName, isolated, termsText, words } from "./words.ts";
@@ -17,7 +16,6 @@ const timed = (minutes: number, seconds: number): Terms["clock"] => ({
 });
 const USUAL_CLOCK = timed(10, 5);
 const CLOCKS = [null, timed(1, 1), timed(3, 2), timed(5, 0), timed(5, 3), USUAL_CLOCK, timed(20, 10), timed(60, 30)];
-const SIDES = Array.from({ length: MAX_SIDE - MIN_SIDE + 1 }, (_, index) => MIN_SIDE + index);
 
 export const USUAL_PROPOSAL: Proposal = {
   colour: "random",
@@ -45,21 +43,13 @@ export function ChallengeDialog({ to, proposal, onChange, onSend, onClose }: Dia
         nameOf={(option) => (option === "random" ? say.random : shared.colours[option])}
         onChange={(chosen) => onChange({ colour: chosen, terms })}
       />
-      <Select
-        label={shared.rule}
-        value={terms.rule}
-        options={RULES}
-        nameOf={(rule) => shared.rules[rule]}
-        note={shared.ruleNotes[terms.rule]}
-        onChange={(rule) => amend({ rule })}
-      />
-      <Select
-        label={shared.size}
-        value={terms.size}
-        options={SIDES}
-        nameOf={(side) => sizeName(square(side))}
-        onChange={(size) => amend({ size })}
-      />
+      <div class="field">
+        <div class="fields">
+          <RuleField value={terms.rule} onChange={(rule) => amend({ rule })} />
+          <SideField value={terms.size} onChange={(size) => amend({ size })} />
+        </div>
+        <small>{shared.ruleNotes[terms.rule]}</small>
+      </div>
       <Select
         label={shared.clock}
         value={terms.clock}
