@@ -21,17 +21,23 @@ export async function violationsOf(page: Page): Promise<string[]> {
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
 
-/** Clicks a point such as h8, once the board takes a move. */
-export async function clickPoint(page: Page, name: string): Promise<void> {
+/** Where on the screen a point such as h8 is. */
+export async function spotOf(page: Page, name: string): Promise<{ x: number; y: number }> {
   const [{ x, y }] = parseMoves(name);
-  const drawing = page.locator(".board.playable:visible > svg");
+  const drawing = page.locator(".board:visible > svg");
   await drawing.scrollIntoViewIfNeeded();
-  const onScreen = await drawing.evaluate(
+  return drawing.evaluate(
     (svg: SVGSVGElement, [left, top]) =>
       new DOMPoint(left, top).matrixTransform(svg.getScreenCTM() ?? undefined).toJSON(),
     [x * PITCH, y * PITCH],
   );
-  await page.mouse.click(onScreen.x, onScreen.y);
+}
+
+/** Clicks a point, once the board takes a move. */
+export async function clickPoint(page: Page, name: string): Promise<void> {
+  await page.locator(".board.playable:visible").waitFor();
+  const { x, y } = await spotOf(page, name);
+  await page.mouse.click(x, y);
 }
 
 /** The stones on the board, in the order of play, as `h8i9`. */

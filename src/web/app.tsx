@@ -29,6 +29,7 @@ export function App(): VNode {
     document.title = `${say.screens[screen]} · Pentad`;
     if (screen === "network") setHasBeenOnline(true);
   }, [language, theme, screen]);
+  useLayoutEffect(() => void scrollTo(0, 0), [screen]);
 
   return (
     <>

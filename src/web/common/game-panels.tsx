@@ -72,7 +72,7 @@ function ClockFace({ timeLeft, running }: { readonly timeLeft: () => number; rea
 
 export function MoveList({ moves, size }: { readonly moves: readonly Point[]; readonly size: Size }): VNode {
   const list = useRef<HTMLOListElement>(null);
-  useEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [moves.length]);
+  useEffect(() => void list.current?.scrollTo(0, list.current.scrollHeight), [moves.length]);
   const words = common();
   return (
     <section class="card grows">

@@ -29,8 +29,11 @@ const HANDLERS: Handlers = {
     report({ thought: first });
     const solution = solver.solve(position, { limits: { moveTime: ANALYSIS_TIMES.solve } });
     report({ thought: first, solution });
+    const end = performance.now() + ANALYSIS_TIMES.long;
     const thought = brain.think(position, {
-      limits: { moveTime: ANALYSIS_TIMES.long },
+      // Given a move time, the search would settle an only move at once, with a shallow score.
+      limits: {},
+      shouldStop: () => performance.now() >= end,
       lines: BEST_LINES,
       onProgress(deeper) {
         if (deeper.depth > first.depth) report({ thought: deeper, solution });

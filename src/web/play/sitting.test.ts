@@ -1,8 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { formatMoves } from "../../game/notation.ts";
+import { prefer } from "../common/preferences.ts";
 import { statusText, winnerText } from "./commentary.ts";
 import { checkedSitting, newSitting, standingOf, undone, withActs } from "./sitting.ts";
 import SAVED from "./testing/version-1.game.json";
+
+prefer({ language: "en" });
 
 const played = (acts: string, terms = {}) =>
   withActs(newSitting({ size: 15, rule: "freestyle", opening: "free", ...terms }), acts.match(/\S+/g) ?? [], 0);

@@ -44,6 +44,8 @@ export function FileCard({ desk }: { readonly desk: Desk }): VNode {
           : openGames(source, { rowsFromBottom: preferences().rowsFromBottom });
       desk.open(found.games);
       setOpened(found);
+      // On a phone this card is far below the board.
+      scrollTo(0, 0);
       showDialog();
     } catch (error) {
       setCause((error as Error).message);

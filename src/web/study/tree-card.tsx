@@ -41,9 +41,14 @@ export function TreeCard({ desk: { study, show, edit }, marks, numbers }: Props)
   const [timeLine = "", time] = TIME_COMMENT.exec(here.comment ?? "") ?? [];
   const write = (text: string): void => show(withComment(study, [timeLine.trim(), text].filter(Boolean).join("\n")));
   useEffect(() => {
-    // Not `scrollIntoView`, which on a phone would scroll the board away.
-    const top = list.current?.querySelector<HTMLElement>(".current")?.offsetTop ?? 0;
-    list.current?.scrollTo(0, top - list.current.clientHeight / 2 + 14);
+    // It reports once at the start, and again whenever the cards above leave the list more or less room.
+    const observer = new ResizeObserver(([{ target }]) => {
+      const { offsetTop = 0, offsetHeight = 0 } = target.querySelector<HTMLElement>(".current") ?? {};
+      // Not `scrollIntoView`, which on a phone would scroll the board away.
+      target.scrollTo(0, offsetTop - (target.clientHeight - offsetHeight) / 2);
+    });
+    if (list.current) observer.observe(list.current);
+    return () => observer.disconnect();
   }, [here]);
 
   return (
