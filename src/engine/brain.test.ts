@@ -17,7 +17,7 @@ const think = (position, nodes = 20_000, more = {}) => brain.think(position, { l
 const withoutTime = (thought) => ({ ...thought, time: 0 });
 
 it("has the bench signature of the last change to search or evaluation", () => {
-  expect(runBench(brain).signature).toBe("ccc2c73a");
+  expect(runBench(brain).signature).toBe("8c6485ea");
 });
 
 it("wins rather than blocks", () => {

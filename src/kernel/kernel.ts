@@ -46,7 +46,7 @@ interface KernelExports extends KernelCalls {
 export class Kernel {
   /** An ordinary object, since V8 inlines calls through one and not through the instance's own exports. */
   readonly calls: KernelCalls;
-  /** By `colour * CELL_LIMIT + cell`: added to a move's place in the order. Must stay within 500 of zero. */
+  /** By `colour * CELL_LIMIT + cell`, then again for threatened nodes: added to a move's order. Within 500 of zero. */
   readonly orderBonuses: Int32Array;
   private readonly exports: KernelExports;
 
@@ -57,7 +57,7 @@ export class Kernel {
     if (weightsFile) new Uint8Array(buffer).set(decodeWeights(weightsFile), exports.weightsAddress());
     this.exports = exports;
     this.calls = { ...exports };
-    this.orderBonuses = new Int32Array(buffer, exports.orderBonusesAddress(), 2 * CELL_LIMIT);
+    this.orderBonuses = new Int32Array(buffer, exports.orderBonusesAddress(), 4 * CELL_LIMIT);
   }
 
   /** The position must be a possible one: nothing here checks it. */

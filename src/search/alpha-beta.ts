@@ -7,15 +7,25 @@ import {
   FACES_FOUR,
   FACES_THREE,
   MAX_PLY,
-  MAX_SURPRISE,
   NEAR_MOVES,
   NO_CELL,
   QUIET,
   RUN_PLY_BITS,
+  SUREST_ORDER,
 } from "../kernel/assembly/codes.ts";
 import { codeOfColour } from "../kernel/cells.ts";
 import type { Kernel } from "../kernel/kernel.ts";
-import { futilityMargin, lateMoveReduction, moveQuota, razorMargin, singularMargin, surpriseLimit } from "./margins.ts";
+import { History } from "./history.ts";
+import {
+  failHighReduction,
+  futilityMargin,
+  lateMoveReduction,
+  moveQuota,
+  razorMargin,
+  singularMargin,
+  surpriseLimit,
+  threatReduction,
+} from "./margins.ts";
 import { certainScore, INFINITE, isLoss, isWin, lossAt, PLY, PRESUMED, pliesToEnd, winAt } from "./scores.ts";
 import { EXACT, LOWER, MAX_STORED_DEPTH, NO_BOUND, type Table, UPPER } from "./table.ts";
 import { type Tunables, tunablesWith } from "./tunables.ts";
@@ -24,6 +34,8 @@ import { CHECK_HASH, INDEX_HASH } from "./zobrist.ts";
 
 const INDEX_KEYS = INDEX_HASH.moves;
 const CHECK_KEYS = CHECK_HASH.moves;
+/** A node further below alpha than this reduces its moves no more. */
+const MOST_DEFICIT = 512;
 const NODES_BETWEEN_POLLS = 200;
 /** A stored score may be this much shallower than a node and still mark its move as the only good one. */
 const SINGULAR_DEPTH_SLACK = 3 * PLY;
@@ -43,13 +55,16 @@ export class AlphaBeta {
   isStopped = false;
   /** No line is extended beyond this ply. */
   extensionLimit = 0;
-  tunables: Tunables = tunablesWith();
+  readonly tunables: Tunables = tunablesWith();
 
   private readonly kernel: Kernel;
   private readonly calls: Kernel["calls"];
   private readonly table: Table;
   private readonly staticEvals = new Int32Array(MAX_PLY);
-  private readonly killers = new Int32Array(MAX_PLY + 2);
+  private readonly history: History;
+  /** The cell played to reach each ply. */
+  private readonly path = new Int32Array(MAX_PLY + 2);
+  private pathLength = 0;
   /** The start of the side to move's part in tables that are indexed by colour and cell. */
   private side = 0;
   private index = 0;
@@ -62,6 +77,7 @@ export class AlphaBeta {
     this.kernel = kernel;
     this.calls = kernel.calls;
     this.table = table;
+    this.history = new History(kernel, this.tunables);
   }
 
   start(position: Position, nodeLimit: number, shouldStop: () => boolean): void {
@@ -69,7 +85,7 @@ export class AlphaBeta {
     this.side = codeOfColour(position.toMove) * CELL_LIMIT;
     this.index = INDEX_HASH.of(position);
     this.check = CHECK_HASH.of(position);
-    this.killers.fill(NO_CELL);
+    this.history.clear();
     this.staticEvals[0] = this.calls.evaluate();
     this.nodes = this.nextPoll = this.deepestPly = 0;
     this.nodeLimit = nodeLimit;
@@ -82,6 +98,7 @@ export class AlphaBeta {
     this.index ^= INDEX_KEYS[this.side + cell];
     this.check ^= CHECK_KEYS[this.side + cell];
     this.side ^= CELL_LIMIT;
+    this.path[++this.pathLength] = cell;
     return this.calls.play(cell);
   }
 
@@ -89,6 +106,7 @@ export class AlphaBeta {
     this.side ^= CELL_LIMIT;
     this.index ^= INDEX_KEYS[this.side + cell];
     this.check ^= CHECK_KEYS[this.side + cell];
+    this.pathLength--;
     this.calls.undo();
   }
 
@@ -113,7 +131,7 @@ export class AlphaBeta {
     isCutNode: boolean,
     excluded: number,
   ): number {
-    const { calls, table, tunables, staticEvals, killers } = this;
+    const { calls, table, tunables, staticEvals, history } = this;
     const isPv = upper - lower > 1;
     if (++this.nodes >= this.nextPoll) this.poll();
     if (ply > this.deepestPly) this.deepestPly = ply;
@@ -136,7 +154,7 @@ export class AlphaBeta {
     const storedMove = storedBound === NO_BOUND ? NO_CELL : table.move;
     const storedScore = table.score;
     const storedDepth = table.depth;
-    if (storedBound !== NO_BOUND && storedDepth >= depth) {
+    if (storedBound !== NO_BOUND && storedDepth + tunables.storedDepthSlack >= depth) {
       const isDecisive = (storedBound & (storedScore >= beta ? LOWER : UPPER)) !== 0;
       const isProof = storedDepth === MAX_STORED_DEPTH;
       if (isPv ? isProof && depth < (pliesToEnd(storedScore) - ply) * PLY : isDecisive) return storedScore;
@@ -151,7 +169,7 @@ export class AlphaBeta {
     const mayGuess = !isPv && excluded === NO_CELL && Math.abs(beta) < PRESUMED;
 
     // 5. So far above beta that the moves left are unlikely to bring the score back.
-    const margin = depth === 0 ? 0 : futilityMargin(tunables, depth, isImproving, status !== QUIET);
+    const margin = depth === 0 ? 0 : futilityMargin(tunables, depth, beta, isImproving, status !== QUIET);
     if ((mayGuess || depth === 0) && estimate - margin >= beta) {
       if (!isKnown) table.store(this.index, this.check, ply, NO_CELL, LOWER, 0, staticEval, staticEval);
       return estimate;
@@ -174,9 +192,11 @@ export class AlphaBeta {
       return estimate;
     }
 
-    // 8. A node that no earlier search cared about is probably not important.
+    // 8. A node that no earlier search cared about is probably not important, and one well above beta needs less proof.
     const hasStoredMove = storedMove !== NO_CELL && calls.isLegal(storedMove) !== 0;
     if (!hasStoredMove && excluded === NO_CELL && depth > 3 * PLY) depth -= tunables.unknownReduction;
+    const claimedDepth = depth;
+    if (mayGuess && estimate > beta) depth = Math.max(1, depth - failHighReduction(tunables, estimate - beta));
 
     // 9. If every other move falls well short of the stored one, the position hangs on it: look deeper there.
     let firstExtension = 0;
@@ -185,43 +205,45 @@ export class AlphaBeta {
     if (mayBeSingular && isTrusted && Math.abs(storedScore) < PRESUMED >> 1) {
       const bar = storedScore - singularMargin(tunables, depth);
       const others = this.search(bar - 1, bar, (depth - PLY) >> 1, ply, status, isCutNode, storedMove);
-      if (others < bar) firstExtension = tunables.singularExtension;
+      if (others < bar) firstExtension = tunables.singularExtension + (isPv ? tunables.singularExtensionOnPv : 0);
       else if (bar >= beta && mayGuess) return bar;
+      else if (storedScore >= beta) firstExtension = 0 - tunables.sharedCutReduction;
     }
 
     // 10. Try the stored move, then the rest in the policy's order.
-    const quota = moveQuota(tunables, depth);
-    const mostSurprise = surpriseLimit(tunables, depth);
-    const fullDepth = depth - PLY + (status === FACES_THREE ? tunables.threeExtension : 0);
+    const quota = moveQuota(tunables, depth, isImproving);
+    const mostSurprise = surpriseLimit(tunables, depth, isPv, status !== QUIET);
+    const threatExtension = status === FACES_THREE ? tunables.threeExtension : tunables.fourThreeExtension;
+    const fullDepth = depth - PLY + (status === QUIET ? 0 : threatExtension);
     const skipped = hasStoredMove ? storedMove : excluded;
     let coverage = NEAR_MOVES;
     let isListed = false;
     let best = -INFINITE;
     let bestMove = NO_CELL;
     let moveCount = 0;
-    killers[ply + 2] = NO_CELL;
+    history.enter(ply);
     for (;;) {
       let entry = storedMove;
       if (moveCount > 0 || !hasStoredMove) {
-        if (!isListed) coverage = this.listMoves(ply, status, isLoss(alpha));
+        if (!isListed) coverage = history.listMoves(ply, status, isLoss(alpha), this.side, this.path[ply]);
         isListed = true;
         entry = calls.nextMove(ply);
         if (entry === NO_CELL) break;
         if ((entry & (CELL_LIMIT - 1)) === skipped) continue;
       }
       const cell = entry & (CELL_LIMIT - 1);
-      const surprise = (entry >> CELL_BITS) & MAX_SURPRISE;
+      const surprise = Math.max(0, SUREST_ORDER - (entry >> (2 * CELL_BITS)));
 
       // 11. Leave out late and unlikely moves. While all have lost, try harder; to prove a loss, try every one.
       if (moveCount > 0 && !isLoss(alpha)) {
         const isLost = best <= -PRESUMED;
         const isLate = isLost ? moveCount >= quota + tunables.quotaWhenLost : moveCount >= quota;
-        if (isLate || (!isLost && surprise > mostSurprise && cell !== killers[ply])) {
+        if (isLate || (!isLost && surprise > mostSurprise)) {
           coverage = NEAR_MOVES;
           break;
         }
       }
-      moveCount++;
+      history.noteTried(ply, moveCount++, cell);
 
       // 12. A later move gets a shallow look with a null window, and a full one only if it beats alpha.
       const replyStatus = this.play(cell);
@@ -230,6 +252,9 @@ export class AlphaBeta {
         score = this.searchReply(alpha, beta, fullDepth + firstExtension, ply, replyStatus, !isPv && !isCutNode);
       } else {
         let reduction = lateMoveReduction(tunables, depth, moveCount, surprise);
+        reduction += threatReduction(tunables, status, replyStatus);
+        if (estimate < alpha)
+          reduction += (tunables.reductionForDeficit * Math.min(alpha - estimate, MOST_DEFICIT)) >> 8;
         if (!isPv) reduction += tunables.reductionOffPv;
         if (isCutNode) reduction += tunables.reductionAtCutNode;
         if (!isImproving) reduction += tunables.reductionNotImproving;
@@ -255,11 +280,11 @@ export class AlphaBeta {
 
     // 13. Allow for the moves that were never tried, and remember the result.
     if (best >= beta) {
-      if (status === QUIET) killers[ply] = bestMove;
+      history.noteCutoff(ply, status, this.side, this.path[ply], bestMove, moveCount - 1, depth);
     } else if (coverage === NEAR_MOVES) best = moveCount === 0 ? staticEval : Math.max(best, -PRESUMED);
     else best = Math.max(best, lossAt(ply + (coverage === EVERY_MOVE ? 1 : coverage)));
     if (excluded === NO_CELL) {
-      table.store(this.index, this.check, ply, bestMove, boundOf(best, lower, beta), depth, best, staticEval);
+      table.store(this.index, this.check, ply, bestMove, boundOf(best, lower, beta), claimedDepth, best, staticEval);
     }
     return best;
   }
@@ -279,16 +304,6 @@ export class AlphaBeta {
       if (score > best) best = score;
     }
     return best;
-  }
-
-  /** The move that last refuted a sibling of this node moves up the list. */
-  private listMoves(ply: number, status: number, wantsAll: boolean): number {
-    const { orderBonuses } = this.kernel;
-    const killer = this.side + this.killers[ply];
-    orderBonuses[killer] += this.tunables.killerBonus;
-    const coverage = this.calls.listMoves(ply, status, wantsAll ? 1 : 0);
-    orderBonuses[killer] -= this.tunables.killerBonus;
-    return coverage;
   }
 
   private poll(): void {

@@ -103,7 +103,7 @@ export class Search {
 
   private searchRoot(rank: number, lower: number, beta: number, depth: number): number {
     const { tree, moves } = this;
-    const mostSurprise = surpriseLimit(tree.tunables, depth) + ROOT_SURPRISE_SLACK;
+    const mostSurprise = surpriseLimit(tree.tunables, depth, true, false) + ROOT_SURPRISE_SLACK;
     // Under a threat most moves are refuted at once, which is how an only move shows itself.
     const isThreatened = this.kernel.calls.status() !== QUIET;
     let alpha = lower;
@@ -134,7 +134,8 @@ export class Search {
     const fullDepth = depth - PLY;
     let score = INFINITE;
     if (number > 1) {
-      const lateness = lateMoveReduction(tree.tunables, depth, number, move.surprise) - PLY;
+      const lateness =
+        lateMoveReduction(tree.tunables, depth, number, move.surprise) + tree.tunables.reductionAtRoot - PLY;
       const reduction = Math.max(0, Math.min(lateness, fullDepth));
       score = tree.searchReply(alpha, alpha + 1, fullDepth - reduction, 0, status, true);
       if (score > alpha && reduction > 0) score = tree.searchReply(alpha, alpha + 1, fullDepth, 0, status, true);

@@ -24,7 +24,8 @@ export function formatScoredGame({ rule, size, opening, played, best, scores }: 
 /** Throws, naming the cause, if the line is not a game. */
 export function parseScoredGame(line: string): ScoredGame {
   const { version, rule, size, scores, ...texts } = JSON.parse(line);
-  if (version !== VERSION) throw new Error(`the game has version ${version}; this Pentad reads ${VERSION}`);
+  if (version !== VERSION)
+    throw new Error(`the game has version ${JSON.stringify(version)}; this Pentad reads ${VERSION}`);
   if (!RULES.includes(rule)) throw new Error(`${rule} is not a rule`);
   const board = { width: size, height: size };
   checkSize(board);

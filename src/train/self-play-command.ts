@@ -10,29 +10,13 @@ import { Random } from "../game/random.ts";
 import { Kernel } from "../kernel/kernel.ts";
 import { decodeWeights } from "../kernel/weights.ts";
 import { compileBuilt, SELF_PLAY_FOLDER, SHIPPED_WEIGHTS } from "./files.ts";
+import { LEAGUES, type PlayingTask } from "./leagues.ts";
 import { reportingErrors } from "./reporting-errors.ts";
 import { formatScoredGame } from "./scored-game.ts";
 import { readScoredGames } from "./scored-lessons.ts";
-import { type League, SelfPlayer } from "./self-player.ts";
+import { SelfPlayer } from "./self-player.ts";
 
-interface Task {
-  readonly kernel: WebAssembly.Module;
-  readonly weights: Uint8Array;
-  readonly nodes: number;
-  readonly seed: number;
-}
-
-/** Each league, as often as its share of the games. */
-const LEAGUES: readonly League[] = [
-  ...Array<League>(6).fill({ rule: "freestyle", size: 15 }),
-  ...Array<League>(3).fill({ rule: "freestyle", size: 20 }),
-  ...Array<League>(4).fill({ rule: "standard", size: 15 }),
-  ...Array<League>(5).fill({ rule: "renju", size: 15 }),
-  { rule: "caro", size: 15 },
-  { rule: "standard-caro", size: 15 },
-];
-
-function playForEver({ kernel, weights, nodes, seed }: Task): never {
+function playForEver({ kernel, weights, nodes, seed }: PlayingTask): never {
   const random = new Random(seed);
   const player = new SelfPlayer(new Kernel(kernel, weights), nodes, random);
   for (;;) parentPort?.postMessage(formatScoredGame(player.play(random.pick(LEAGUES))));
@@ -70,7 +54,7 @@ function collectGames(): void {
   bar.start(flags.games, count);
   const kernel = compileBuilt("kernel");
   for (let thread = 0; thread < flags.threads; thread++) {
-    const task: Task = { kernel, weights, nodes: flags.nodes, seed: randomInt(2 ** 32) };
+    const task: PlayingTask = { kernel, weights, nodes: flags.nodes, seed: randomInt(2 ** 32) };
     new Worker(new URL(import.meta.url), { workerData: task }).on("message", (line: string) => {
       appendFileSync(file, `${line}\n`);
       bar.update(++count);

@@ -1,26 +1,18 @@
-import { randomOpening } from "../engine/random-opening.ts";
 import { Game } from "../game/game.ts";
 import type { Point } from "../game/point.ts";
-import { type Position, positionAfter } from "../game/position.ts";
+import type { Position } from "../game/position.ts";
 import type { Random } from "../game/random.ts";
-import type { Rule } from "../game/rule.ts";
-import { CELL_BITS, CELL_LIMIT, MAX_SURPRISE, NAT, NO_CELL, QUIET } from "../kernel/assembly/codes.ts";
+import { CELL_BITS, CELL_LIMIT, MAX_SURPRISE, NAT, NO_CELL } from "../kernel/assembly/codes.ts";
 import { pointOf } from "../kernel/cells.ts";
 import type { Kernel } from "../kernel/kernel.ts";
 import { pliesToEnd } from "../search/scores.ts";
 import { MAX_DEPTH, Search, type SearchLine } from "../search/search.ts";
 import { Table } from "../search/table.ts";
 import { tunablesWith } from "../search/tunables.ts";
+import { evenOpening, type League } from "./leagues.ts";
 import type { ScoredGame } from "./scored-game.ts";
 
-export interface League {
-  readonly rule: Rule;
-  readonly size: number;
-}
-
 const TABLE_BYTES = 1 << 19;
-/** An opening's static evaluation is within this of even: about two wins to one. */
-const MOST_IMBALANCE = 150;
 /** The share of moves drawn from the policy and not searched, so that the network also meets the search's dead ends. */
 const EXPLORATION = 0.06;
 const EXPLORATION_TEMPERATURE = 1.5;
@@ -47,7 +39,7 @@ export class SelfPlayer {
   }
 
   play({ rule, size }: League): ScoredGame {
-    const opening = this.evenOpening({ rule, size });
+    const opening = evenOpening({ rule, size }, this.kernel, this.random);
     const game = new Game({ width: size, height: size }, rule, opening);
     const best: Point[] = [];
     const scores: number[] = [];
@@ -63,16 +55,6 @@ export class SelfPlayer {
       if (isPlain) break;
     }
     return { rule, size, opening, played: game.moves.slice(opening.length), best, scores };
-  }
-
-  private evenOpening({ rule, size }: League): Point[] {
-    const board = { width: size, height: size };
-    for (;;) {
-      const opening = randomOpening(board, 2 + this.random.below(7), this.random);
-      this.kernel.setUp(positionAfter(board, rule, opening));
-      const { calls } = this.kernel;
-      if (calls.status() === QUIET && Math.abs(calls.evaluate()) <= MOST_IMBALANCE) return opening;
-    }
   }
 
   private bestLine(position: Position): SearchLine | undefined {

@@ -63,6 +63,8 @@ export const MAX_PLY = 128;
 /** A listed move is `order << 20 | surprise << 10 | cell`; surprise is -ln(probability) in units of `1 / NAT`. */
 export const NAT = 32;
 export const MAX_SURPRISE = 1023;
+/** A move's order is this, less its surprise, plus the search's bonus for it. */
+export const SUREST_ORDER = MAX_SURPRISE + 512;
 
 /** An evaluation is the log-odds of winning, times this. */
 export const EVAL_SCALE = 200;

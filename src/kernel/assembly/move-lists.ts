@@ -1,6 +1,6 @@
 // One list of moves for each ply of a search, handed out best first.
 import { listCandidates } from "./candidates";
-import { CELL_BITS, CELL_LIMIT, MAX_PLY, MAX_SURPRISE, NAT, NO_CELL } from "./codes";
+import { CELL_BITS, CELL_LIMIT, MAX_PLY, MAX_SURPRISE, NAT, NO_CELL, QUIET, SUREST_ORDER } from "./codes";
 import { isForbidden } from "./fouls";
 import { cellIn, LIST_BYTES, setCellIn } from "./grid";
 import { writeLogits } from "./heads";
@@ -10,8 +10,8 @@ import { maxOfIntegers, sumOfFloats } from "./lanes";
 const HEADER_BYTES = 16;
 const LISTS = i32(memory.data(MAX_PLY * (HEADER_BYTES + LIST_BYTES), 16));
 const LOGITS = i32(memory.data(LIST_BYTES, 16));
-/** By colour and cell, as i32: what the search adds to a move's place in the order, in units of `1 / NAT`. */
-export const ORDER_BONUSES = i32(memory.data(2 * CELL_LIMIT * 4, 16));
+/** By being threatened, colour and cell, as i32: what the search adds to a move's place in the order, in units of `1 / NAT`. */
+export const ORDER_BONUSES = i32(memory.data(4 * CELL_LIMIT * 4, 16));
 
 // A float's bits are nearly linear in its logarithm, which is all the precision that the softmax needs.
 const FLOAT_ONE = 127 << 23;
@@ -29,11 +29,13 @@ export function fillList(slot: i32, colour: i32, status: i32, wantsAll: bool): v
   store<i32>(header, count);
   store<i32>(header, i32.MAX_VALUE, 4);
   v128.store(list + count * 4, i32x4.splat(NO_CELL));
-  // A lone move needs no network: its bare cell is an entry with no surprise.
-  if (count > 1) rankMoves(list, count, colour);
+  if (count > 1)
+    rankMoves(list, count, colour, ORDER_BONUSES + (status === QUIET ? colour : colour + 2) * CELL_LIMIT * 4);
+  // A lone move needs no network: it is no surprise.
+  else if (count === 1) store<i32>(list, load<i32>(list) | (SUREST_ORDER << (2 * CELL_BITS)));
 }
 
-function rankMoves(list: i32, count: i32, colour: i32): void {
+function rankMoves(list: i32, count: i32, colour: i32, bonuses: i32): void {
   writeLogits(colour, list, count, LOGITS);
   for (let index = count; index & 3; index++) setCellIn(LOGITS, index, -(1 << 24));
   const end = count * 4;
@@ -50,7 +52,6 @@ function rankMoves(list: i32, count: i32, colour: i32): void {
   }
   const leastSurprise = i32x4.splat((reinterpret<i32>(sumOfFloats(odds)) - FLOAT_ONE) / FLOAT_BITS_PER_UNIT);
 
-  const bonuses = ORDER_BONUSES + colour * CELL_LIMIT * 4;
   for (let at = 0; at < end; at += 16) {
     const surprise = i32x4.min_s(i32x4.add(v128.load(at, LOGITS), leastSurprise), cap);
     const bonus = i32x4(
@@ -59,7 +60,7 @@ function rankMoves(list: i32, count: i32, colour: i32): void {
       cellIn(bonuses, load<i32>(list + at, 8)),
       cellIn(bonuses, load<i32>(list + at, 12)),
     );
-    const order = i32x4.add(i32x4.sub(i32x4.splat(MAX_SURPRISE + 512), surprise), bonus);
+    const order = i32x4.add(i32x4.sub(i32x4.splat(SUREST_ORDER), surprise), bonus);
     const details = v128.or(i32x4.shl(surprise, CELL_BITS), v128.load(list + at));
     v128.store(list + at, v128.or(i32x4.shl(order, 2 * CELL_BITS), details));
   }

@@ -1,0 +1,43 @@
+import { randomOpening } from "../engine/random-opening.ts";
+import type { Point } from "../game/point.ts";
+import { positionAfter } from "../game/position.ts";
+import type { Random } from "../game/random.ts";
+import type { Rule } from "../game/rule.ts";
+import { QUIET } from "../kernel/assembly/codes.ts";
+import type { Kernel } from "../kernel/kernel.ts";
+
+export interface League {
+  readonly rule: Rule;
+  readonly size: number;
+}
+
+/** What a worker that plays games is started with. */
+export interface PlayingTask {
+  readonly kernel: WebAssembly.Module;
+  readonly weights: Uint8Array;
+  readonly nodes: number;
+  readonly seed: number;
+}
+
+/** Each league, as often as its share of the games. */
+export const LEAGUES: readonly League[] = [
+  ...Array<League>(6).fill({ rule: "freestyle", size: 15 }),
+  ...Array<League>(3).fill({ rule: "freestyle", size: 20 }),
+  ...Array<League>(4).fill({ rule: "standard", size: 15 }),
+  ...Array<League>(5).fill({ rule: "renju", size: 15 }),
+  { rule: "caro", size: 15 },
+  { rule: "standard-caro", size: 15 },
+];
+
+/** An opening's static evaluation is within this of even: about two wins to one. */
+const MOST_IMBALANCE = 150;
+
+/** A few random stones that the network, with no search, finds roughly even. */
+export function evenOpening({ rule, size }: League, kernel: Kernel, random: Random): Point[] {
+  const board = { width: size, height: size };
+  for (;;) {
+    const opening = randomOpening(board, 2 + random.below(7), random);
+    kernel.setUp(positionAfter(board, rule, opening));
+    if (kernel.calls.status() === QUIET && Math.abs(kernel.calls.evaluate()) <= MOST_IMBALANCE) return opening;
+  }
+}
