@@ -5,7 +5,7 @@ import { expect, it } from "vitest";
 import { LIBRARY_EXAMPLES } from "../support/doc-examples.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 
-const SOURCES = ["package.json", "tsconfig.json", "src", "scripts", "weights"];
+const SOURCES = ["LICENSE", "package.json", "tsconfig.json", "src", "scripts", "weights"];
 
 it("installs from its tarball, with types that fit the manual's examples and nothing else", {
   timeout: 600_000,

@@ -44,6 +44,10 @@ export class Conversation {
     this.parts = parts;
   }
 
+  get hasReadEnd(): boolean {
+    return this.state === "over" || this.waiting.some(({ command }) => command.kind === "end");
+  }
+
   /** If this returns a promise, no more should be read until it resolves. */
   receive(chunk: Uint8Array): Promise<void> | undefined {
     const at = this.parts.now();

@@ -10,6 +10,8 @@ export interface InputListener {
   /** The chunk is only lent. A returned promise holds back the next one. */
   receive(chunk: Uint8Array): Promise<void> | undefined;
   closeInput(): void;
+  /** Whether the last command has been read, though perhaps not yet carried out. */
+  readonly hasReadEnd: boolean;
 }
 
 export function inputIsTerminal(): boolean {
@@ -68,7 +70,8 @@ function readDescriptor(listener: InputListener, buffer: Uint8Array): void {
     else if (error || length === 0) listener.closeInput();
     else {
       await listener.receive(buffer.subarray(0, length));
-      readDescriptor(listener, buffer);
+      // An exit waits for a read of this kind, which nothing can cancel.
+      if (!listener.hasReadEnd) readDescriptor(listener, buffer);
     }
   });
 }
