@@ -4,9 +4,8 @@ export default defineConfig({
   test: {
     include: ["{src,scripts,bench,protocol-tests}/**/*.test.ts"],
     exclude: ["protocol-tests/system/**"],
-    // Most of the time goes on launching the bot, and no test replaces a module.
+    // Most of the time goes on launching the bot.
     maxWorkers: "100%",
-    isolate: false,
     // Only there to end a hang: a busy machine must not fail a test.
     testTimeout: 60_000,
     hookTimeout: 60_000,
