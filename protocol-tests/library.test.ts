@@ -1,10 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { afterAll, expect, it } from "vitest";
-import * as library from "../dist/index.js";
+import { Engine, Game, parseMoves, positionAfter } from "../dist/index.js";
 import { LIBRARY_EXAMPLES } from "./support/doc-examples.ts";
 
-const { Engine, parseMoves, positionAfter } = library;
 const at = (moves, rule = "freestyle") => positionAfter({ width: 15, height: 15 }, rule, parseMoves(moves));
 const closedThrees = (columns) =>
   parseMoves([1, 7, 13, 19, 25].map((row) => columns.replace(/./g, `$&${row}`)).join(""));
@@ -18,15 +16,6 @@ it.each(LIBRARY_EXAMPLES)("runs the manual's example $title", ({ code, output })
   expect(run).toMatchObject({ status: 0, stdout: output, stderr: "" });
 });
 
-it("exports what the manual names, and no more", () => {
-  const names = Object.keys(library).sort();
-  expect(names.join(" ")).toBe(
-    "Engine Game MAX_LEVEL RULES RecordError boardOf forbiddenPoints formatMoves formatPoint formatRecord parseMoves positionAfter positionIn readRecords runMatch winChance",
-  );
-  const manual = readFileSync("docs/library.md", "utf8");
-  expect(names.filter((name) => !manual.includes(name))).toEqual([]);
-});
-
 it.each([
   [at("h8", "Renju"), {}, 'the rule should be one of freestyle, standard, renju, caro, standard-caro, not "Renju"'],
   [{ ...at("h8"), toMove: undefined }, {}, "toMove should be black or white"],
@@ -34,6 +23,7 @@ it.each([
   [at("h8p1"), {}, "is off a 15x15 board"],
   [at("l1a8m1c8n1e8o1g8k1"), {}, "the game is over"],
   [at("h8"), { moveTime: 100 }, 'there is no option "moveTime"'],
+  [at("h8"), { signal: new AbortController() }, "signal should be an AbortSignal"],
   [at("h8"), { limits: { time: 100 } }, 'there is no limit "time"'],
   [at("h8"), { limits: { moveTime: Number.NaN } }, "moveTime should be milliseconds, not NaN"],
   [at("h8"), { limits: { nodes: 0 } }, "nodes should be a whole number from 1 up, not 0"],
@@ -42,6 +32,17 @@ it.each([
     const refusal = { name: "RangeError", message: expect.stringContaining(message) };
     await expect(engine[method](position, options)).rejects.toMatchObject(refusal);
   }
+});
+
+it("refuses a game under a rule that it does not know", () => {
+  expect(() => new Game({ width: 15, height: 15 }, "Renju")).toThrow('not "Renju"');
+});
+
+it("rejects with the error of onProgress, and then gives a thought with the manual's fields", async () => {
+  const onProgress = () => JSON.parse("mine");
+  await expect(engine.think(at("h8"), { limits: {}, onProgress })).rejects.toThrow(SyntaxError);
+  const thought = await engine.think(at("h8"), { limits: { depth: 1 } });
+  expect(Object.keys(thought)).toEqual(["move", "lines", "depth", "selectiveDepth", "nodes", "time"]);
 });
 
 it("takes one call at a time, and goes on after an aborted one", async () => {

@@ -1,6 +1,6 @@
 import { centreOf } from "../game/board.ts";
 import type { Point } from "../game/point.ts";
-import { boardOf, type Position } from "../game/position.ts";
+import { countStones, type Position } from "../game/position.ts";
 import { cellOf, pointOf } from "../kernel/cells.ts";
 import { Kernel } from "../kernel/kernel.ts";
 import { Clock } from "../search/clock.ts";
@@ -176,14 +176,6 @@ function thoughtAtAGlance(position: Position, eye: Eye, choices: Choices): Omit<
 /** Every empty point is forbidden or left out, and there is no passing. */
 function lineWithNoMove(position: Position): Line {
   return { score: { kind: "loss", plies: 1 }, moves: [quickMove(position)] };
-}
-
-/** Also checks the position, which the kernel takes on trust. */
-function countStones(position: Position): number {
-  const board = boardOf(position);
-  const count = position.black.length + position.white.length + (position.dead?.length ?? 0);
-  if (count === board.width * board.height) throw new RangeError("the board is full");
-  return count;
 }
 
 function scoreOf(score: number): Score {

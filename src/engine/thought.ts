@@ -27,7 +27,7 @@ export interface Thought {
   readonly move: Point;
   /** Best first; the first one starts with `move`. */
   readonly lines: readonly Line[];
-  /** Whether every other move is known to lose. */
+  /** @internal Whether every other move is known to lose. */
   readonly isForced?: boolean;
   readonly depth: number;
   /** The longest line looked at, in plies. */

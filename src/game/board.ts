@@ -46,6 +46,10 @@ export class Board implements Size {
     this.stones = new Array<Stone | undefined>(size.width * size.height).fill(undefined);
   }
 
+  get isFull(): boolean {
+    return !this.stones.includes(undefined);
+  }
+
   /** The stone on a point; `undefined` if the point is empty or off the board. */
   stoneAt(point: Point): Stone | undefined {
     return isOnBoard(this, point) ? this.stones[this.indexOf(point)] : undefined;

@@ -3,12 +3,23 @@ import { winningRow } from "./five.ts";
 import { type Foul, foulAt } from "./foul.ts";
 import type { Point } from "./point.ts";
 import { colourOfMove, type Position, positionAfter } from "./position.ts";
-import type { Rule } from "./rule.ts";
+import { checkRule, type Rule } from "./rule.ts";
 
 export type Outcome =
   | { readonly reason: "five"; readonly winner: Colour; readonly row: readonly Point[] }
   | { readonly reason: "foul"; readonly winner: "white"; readonly foul: Foul }
   | { readonly reason: "full"; readonly winner: undefined };
+
+/** Puts the stone down, and says how that ends the game, if it does. Throws a `RangeError` if it is impossible. */
+export function playOn(board: Board, point: Point, colour: Colour, rule: Rule): Outcome | undefined {
+  const mayFoul = rule === "renju" && colour === "black" && board.isEmpty(point);
+  const foul = mayFoul ? foulAt(board, point) : undefined;
+  board.place(point, colour);
+  const row = winningRow(board, point, colour, rule);
+  if (row) return { reason: "five", winner: colour, row };
+  if (foul) return { reason: "foul", winner: "white", foul };
+  return board.isFull ? { reason: "full", winner: undefined } : undefined;
+}
 
 /** A game under a referee: moves alternate, Black first, until it is decided. */
 export class Game {
@@ -18,6 +29,7 @@ export class Game {
   private decided: Outcome | undefined;
 
   constructor(size: Size, rule: Rule, moves: readonly Point[] = []) {
+    checkRule(rule);
     this.board = new Board(size);
     this.rule = rule;
     for (const move of moves) this.play(move);
@@ -42,18 +54,8 @@ export class Game {
   /** Plays a move and judges it. A foul is played, and loses. Throws a `RangeError` if the move is impossible. */
   play(point: Point): Outcome | undefined {
     if (this.decided) throw new RangeError("the game is over");
-    const colour = this.toMove;
-    const mayFoul = this.rule === "renju" && colour === "black" && this.board.isEmpty(point);
-    const foul = mayFoul ? foulAt(this.board, point) : undefined;
-    this.board.place(point, colour);
+    this.decided = playOn(this.board, point, this.toMove, this.rule);
     this.played.push(point);
-
-    const row = winningRow(this.board, point, colour, this.rule);
-    if (row) this.decided = { reason: "five", winner: colour, row };
-    else if (foul) this.decided = { reason: "foul", winner: "white", foul };
-    else if (this.played.length === this.board.width * this.board.height) {
-      this.decided = { reason: "full", winner: undefined };
-    }
     return this.decided;
   }
 

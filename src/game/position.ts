@@ -45,6 +45,12 @@ export function boardOf(position: Position): Board {
   return board;
 }
 
+/** Throws a `RangeError` if the position is impossible, or leaves no point to play. */
+export function countStones(position: Position): number {
+  if (boardOf(position).isFull) throw new RangeError("the board is full");
+  return position.black.length + position.white.length + (position.dead?.length ?? 0);
+}
+
 /** Whether `colour` may play on `point` without losing by a foul. */
 export function isLegal(board: Board, point: Point, colour: Colour, rule: Rule): boolean {
   return board.isEmpty(point) && !(rule === "renju" && colour === "black" && foulAt(board, point));

@@ -22,3 +22,10 @@ export const RULE_CODES: Readonly<Record<Rule, number>> = {
 export function ruleOfCode(code: number): Rule | undefined {
   return RULES.find((rule) => RULE_CODES[rule] === code);
 }
+
+/** For callers that have no compiler to catch it: any other name would be judged as `standard`. */
+export function checkRule(rule: Rule): void {
+  if (!RULES.includes(rule)) {
+    throw new RangeError(`the rule should be one of ${RULES.join(", ")}, not ${JSON.stringify(rule)}`);
+  }
+}

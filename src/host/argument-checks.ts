@@ -3,7 +3,7 @@ import type { Limits } from "../engine/thought.ts";
 import { formatPoint } from "../game/notation.ts";
 import { type Point, samePoint } from "../game/point.ts";
 import { boardOf, isLegal, type Position } from "../game/position.ts";
-import { RULES, type Rule } from "../game/rule.ts";
+import { checkRule } from "../game/rule.ts";
 
 const LIMIT_KEYS = ["moveTime", "timeLeft", "increment", "nodes", "depth"] as const;
 
@@ -32,8 +32,8 @@ export function checkLimits(limits: Limits, known: readonly (keyof Limits)[] = L
   }
 }
 
-export function checkRule(rule: Rule): void {
-  if (!RULES.includes(rule)) refuse("the rule", `one of ${RULES.join(", ")}`, rule);
+export function checkSignal(signal: AbortSignal | undefined): void {
+  if (signal !== undefined && !(signal instanceof AbortSignal)) refuse("signal", "an AbortSignal", signal);
 }
 
 /** Its form only: `boardOf` checks the size and the stones. */
@@ -46,6 +46,7 @@ export function checkPosition(position: Position): void {
 }
 
 export function checkExcluded(exclude: readonly Point[], position: Position): void {
+  if (!Array.isArray(exclude)) refuse("exclude", "a list of points, such as parseMoves makes", exclude);
   if (exclude.length === 0) return;
   const board = boardOf(position);
   const stray = exclude.find((point) => !board.isEmpty(point));

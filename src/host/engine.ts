@@ -6,7 +6,7 @@ import { checkSwap2, quickSwap2, type Swap2Decision, type Swap2Opening } from ".
 import type { Limits, Thought } from "../engine/thought.ts";
 import { formatPoint } from "../game/notation.ts";
 import type { Point } from "../game/point.ts";
-import { boardOf, checkNoFive, isLegal, type Position } from "../game/position.ts";
+import { boardOf, checkNoFive, countStones, isLegal, type Position } from "../game/position.ts";
 import type { Solution, SolveRequest } from "../search/solver/solver.ts";
 import { type Assets, embeddedAssets } from "./assets.ts";
 import { DEFAULT_MEMORY_BYTES, type MemoryPlan, MIN_TABLE_BYTES, planWithin } from "./memory-budget.ts";
@@ -71,17 +71,16 @@ export class Engine {
   /** Always resolves with a move, but for a `RangeError` if the position is impossible or full, or the level unknown. */
   async think(position: Position, options: SearchOptions): Promise<Thought> {
     const askedAt = monotonicNow();
-    if (this.state !== "idle") throw new Error(`the engine is ${this.state}`);
     levelOf(options.level);
-    const board = boardOf(position);
-    const stoneCount = position.black.length + position.white.length + (position.dead?.length ?? 0);
-    if (stoneCount === board.width * board.height) throw new RangeError("the board is full");
+    // Only for its checks: the kernel takes a position on trust.
+    countStones(position);
 
     const { limits, deadline, signal, onProgress, onFailure, ...choices } = options;
     const job = { kind: "think", position, limits, askedAt, choices, threads: this.plan.threads } as const;
     const thought = await this.search(job, options);
 
     // The rules have the last word: no fault in the search may cost an illegal move.
+    const board = boardOf(position);
     const allows = (move: Point): boolean => isLegal(board, move, position.toMove, position.rule);
     if (thought && allows(thought.move)) return thought;
     const move = quickMove(position);
@@ -92,29 +91,25 @@ export class Engine {
 
   /** Looks for a forced win for the side to move. An impossible or finished position is a `RangeError`. */
   async solve(position: Position, { signal, limits, foursOnly }: SolveOptions = {}): Promise<Solution> {
-    if (this.state !== "idle") throw new Error(`the engine is ${this.state}`);
     checkNoFive(position);
-    this.stopPondering();
-    this.state = "thinking";
     const job = { kind: "solve", position, request: { limits, foursOnly } } as const;
-    const { result, stop } = this.fitThread().run(job, this.plan.tableBytes);
-    if (signal?.aborted) stop();
-    else signal?.addEventListener("abort", stop);
-    try {
-      return await result;
-    } catch (error) {
-      if (this.state === "thinking") throw error;
-      return { verdict: "unknown", line: [], nodes: 0, time: 0 };
-    } finally {
-      signal?.removeEventListener("abort", stop);
-      if (this.state === "thinking") this.state = "idle";
-    }
+    let running: RunningJob<Solution> | undefined;
+    const stop = (): void => running?.stop();
+    return this.exclusively(signal, stop, async () => {
+      running = this.fitThread().run(job, this.plan.tableBytes);
+      if (signal?.aborted) stop();
+      try {
+        return await running.result;
+      } catch (error) {
+        if (!this.isClosed) throw error;
+        return { verdict: "unknown", line: [], nodes: 0, time: 0 };
+      }
+    });
   }
 
   /** Always resolves with a decision, but for a `RangeError` if none is due on these stones, or the level unknown. */
   async decideSwap2(opening: Swap2Opening, options: Swap2Choices & Oversight<Swap2Decision>): Promise<Swap2Decision> {
     const askedAt = monotonicNow();
-    if (this.state !== "idle") throw new Error(`the engine is ${this.state}`);
     const { limits, level, seed, tunables } = options;
     levelOf(level);
     checkSwap2(opening);
@@ -156,35 +151,50 @@ export class Engine {
     job: Job & { readonly kind: Kind; readonly askedAt: number },
     { deadline = Infinity, signal, onProgress, onFailure }: Oversight<JobReports[Kind]["progress"]>,
   ): Promise<JobReports[Kind]["progress" | "result"] | undefined> {
-    this.state = "thinking";
-    this.stopPondering();
-    const watchdog = new Watchdog(job.askedAt + deadline - monotonicNow());
     let running: RunningJob<JobReports[Kind]["result"]> | undefined;
     let latest: JobReports[Kind]["progress"] | undefined;
+    const watchdog = new Watchdog();
     const stop = (): void => {
       running?.stop();
       watchdog.expectStop();
     };
+    return this.exclusively(signal, stop, async () => {
+      watchdog.barkIn(job.askedAt + deadline - monotonicNow());
+      try {
+        // An earlier search that was given up may still hold the thread, or be about to take it down.
+        await Promise.race([this.thread.idle, watchdog.barked]);
+        if (watchdog.hasBarked || this.isClosed) return undefined;
+        running = this.fitThread().run<Kind>(job, this.plan.tableBytes, (progress) => {
+          latest = progress;
+          if (!watchdog.hasBarked) onProgress?.(progress);
+        });
+        if (signal?.aborted) running.stop();
+        return (await Promise.race([running.result, watchdog.barked])) ?? latest;
+      } catch (error) {
+        if (!this.isClosed) onFailure?.(error as Error);
+        return latest;
+      } finally {
+        watchdog.dismiss();
+        running?.stop();
+      }
+    });
+  }
+
+  /** Holds the engine for the length of `work`, and calls `stop` if the signal is or becomes aborted. */
+  private async exclusively<Result>(
+    signal: AbortSignal | undefined,
+    stop: () => void,
+    work: () => Promise<Result>,
+  ): Promise<Result> {
+    if (this.state !== "idle") throw new Error(`the engine is ${this.state}`);
+    this.state = "thinking";
+    this.stopPondering();
     if (signal?.aborted) stop();
     else signal?.addEventListener("abort", stop);
-
     try {
-      // An earlier search that was given up may still hold the thread, or be about to take it down.
-      await Promise.race([this.thread.idle, watchdog.barked]);
-      if (watchdog.hasBarked || this.isClosed) return undefined;
-      running = this.fitThread().run<Kind>(job, this.plan.tableBytes, (progress) => {
-        latest = progress;
-        if (!watchdog.hasBarked) onProgress?.(progress);
-      });
-      if (signal?.aborted) running.stop();
-      return (await Promise.race([running.result, watchdog.barked])) ?? latest;
-    } catch (error) {
-      if (!this.isClosed) onFailure?.(error as Error);
-      return latest;
+      return await work();
     } finally {
       signal?.removeEventListener("abort", stop);
-      watchdog.dismiss();
-      running?.stop();
       if (!this.isClosed) {
         this.state = "idle";
         this.fitThread();

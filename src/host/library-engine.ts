@@ -3,8 +3,9 @@ import type { Swap2Decision, Swap2Opening } from "../engine/swap2.ts";
 import type { Limits, Thought } from "../engine/thought.ts";
 import type { Point } from "../game/point.ts";
 import { checkNoFive, type Position } from "../game/position.ts";
+import { checkRule } from "../game/rule.ts";
 import type { Solution } from "../search/solver/solver.ts";
-import { checkExcluded, checkKeys, checkLimits, checkPosition, checkRule, checkWhole } from "./argument-checks.ts";
+import { checkExcluded, checkKeys, checkLimits, checkPosition, checkSignal, checkWhole } from "./argument-checks.ts";
 import { embeddedAssets, shared } from "./assets.ts";
 import { Engine as HostEngine } from "./engine.ts";
 import { DEFAULT_MEMORY_BYTES, MIB } from "./memory-budget.ts";
@@ -34,7 +35,7 @@ export interface ThinkOptions extends PlayOptions {
   readonly lines?: number;
   /** Moves to leave out. */
   readonly exclude?: readonly Point[];
-  /** Called whenever a depth is completed. */
+  /** Called whenever a depth is completed. If it throws, the search ends and the call rejects with that error. */
   readonly onProgress?: (thought: Thought) => void;
 }
 
@@ -62,6 +63,9 @@ export class Engine {
     const { threads, memory = DEFAULT_MEMORY_BYTES / MIB, weights } = options;
     checkWhole(threads, "threads", 0);
     checkWhole(memory, "memory", 1);
+    if (weights !== undefined && !(weights instanceof Uint8Array)) {
+      throw new RangeError("weights should be the bytes of a file, such as readFileSync gives");
+    }
     const assets = { ...embeddedAssets(), ...(weights && { weights: shared(weights) }) };
     this.#engine = new HostEngine({ assets, threads, memoryLimit: memory * MIB });
   }
@@ -69,20 +73,42 @@ export class Engine {
   /** Chooses a move for the side to move. The game must not be over. */
   async think(position: Position, options: ThinkOptions = {}): Promise<Thought> {
     checkKeys(options, [...PLAY_KEYS, "lines", "exclude", "onProgress"], "option");
-    const { limits = USUAL_LIMITS, seed, ...others } = options;
+    const { limits = USUAL_LIMITS, seed, signal, onProgress, ...choices } = options;
+    checkSignal(signal);
     checkPosition(position);
     checkNoFive(position);
     checkLimits(limits);
     checkWhole(seed, "seed", 0);
     checkWhole(options.lines, "lines", 1);
     checkExcluded(options.exclude ?? [], position);
-    return this.#engine.think(position, { ...others, limits, varietySeed: seed, onFailure });
+
+    // Progress is heard in an event, from where the caller's own error would end the process.
+    const stopper = new AbortController();
+    const stop = (): void => stopper.abort();
+    const errors: unknown[] = [];
+    const report = (thought: Thought): void => {
+      try {
+        if (errors.length === 0) onProgress?.(published(thought));
+      } catch (error) {
+        errors.push(error);
+        stop();
+      }
+    };
+    if (signal?.aborted) stop();
+    else signal?.addEventListener("abort", stop);
+    const oversight = { limits, signal: stopper.signal, onProgress: report, onFailure };
+    const thought = await this.#engine
+      .think(position, { ...choices, varietySeed: seed, ...oversight })
+      .finally(() => signal?.removeEventListener("abort", stop));
+    if (errors.length > 0) throw errors[0];
+    return published(thought);
   }
 
   /** Looks for a forced win for the side to move. The game must not be over. */
   async solve(position: Position, options: SolveOptions = {}): Promise<Solution> {
     checkKeys(options, ["limits", "signal", "foursOnly"], "option");
     const { limits = USUAL_LIMITS } = options;
+    checkSignal(options.signal);
     checkPosition(position);
     checkLimits(limits, ["moveTime", "nodes"]);
     return this.#engine.solve(position, { ...options, limits });
@@ -92,7 +118,8 @@ export class Engine {
   async decideSwap2(opening: Swap2Opening, options: PlayOptions = {}): Promise<Swap2Decision> {
     checkKeys(options, PLAY_KEYS, "option");
     const { limits = USUAL_LIMITS, seed = Math.floor(Math.random() * 2 ** 31) } = options;
-    checkRule(opening.rule);
+    checkSignal(options.signal);
+    checkRule(opening?.rule);
     checkLimits(limits);
     checkWhole(seed, "seed", 0);
     const { width, height, rule, moves } = opening;
@@ -103,6 +130,11 @@ export class Engine {
   close(): Promise<void> {
     return this.#engine.close();
   }
+}
+
+/** Without what the engine notes for itself. */
+function published({ move, lines, depth, selectiveDepth, nodes, time }: Thought): Thought {
+  return { move, lines, depth, selectiveDepth, nodes, time };
 }
 
 /** In a tournament a failed search must still move. Here that move would pass for a result. */

@@ -1,7 +1,7 @@
+import { MAX_TIMER_MS } from "./timers.ts";
+
 /** How long a search that was told to stop is waited for. */
 const STOP_GRACE_MS = 40;
-/** A longer delay would overflow, and fire at once. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** Says when to stop waiting for a search: at its deadline, or shortly after it was told to stop. */
 export class Watchdog {
@@ -10,14 +10,19 @@ export class Watchdog {
   private readonly timers: NodeJS.Timeout[] = [];
   private bark: () => void = () => {};
 
-  constructor(deadline: number) {
+  constructor() {
     this.barked = new Promise((resolve) => {
       this.bark = () => {
         this.hasBarked = true;
         resolve();
       };
     });
-    if (deadline <= MAX_TIMER_MS) this.barkIn(deadline);
+  }
+
+  barkIn(delay: number): void {
+    if (delay > MAX_TIMER_MS) return;
+    // Timers run before messages, so an answer that is already waiting gets one more turn of the loop.
+    this.timers.push(setTimeout(() => setImmediate(this.bark), Math.max(0, delay)));
   }
 
   expectStop(): void {
@@ -26,10 +31,5 @@ export class Watchdog {
 
   dismiss(): void {
     for (const timer of this.timers) clearTimeout(timer);
-  }
-
-  private barkIn(delay: number): void {
-    // Timers run before messages, so an answer that is already waiting gets one more turn of the loop.
-    this.timers.push(setTimeout(() => setImmediate(this.bark), Math.max(0, delay)));
   }
 }

@@ -38,5 +38,5 @@ function judge(position: Position, board: Board, last: Point | undefined): Outco
     const foul = foulAt(boardOf({ ...position, black: position.black.slice(0, -1) }), last);
     if (foul) return { reason: "foul", winner: "white", foul };
   }
-  return board.emptyPoints().length === 0 ? { reason: "full", winner: undefined } : undefined;
+  return board.isFull ? { reason: "full", winner: undefined } : undefined;
 }
