@@ -17,6 +17,8 @@ function run(args, { input = "", onStderr = (_child) => {} } = {}) {
   return new Promise((resolve) => child.on("close", (status) => resolve({ status, ...output })));
 }
 
+/** They are kept for good. */
+const keysOf = (object) => Object.keys(object).join(" ");
 const json = async (...args) => JSON.parse((await run([...args, "--json"])).stdout);
 
 describe("solve", () => {
@@ -57,7 +59,10 @@ describe("analyze", () => {
     const path = join(temporaryFolder(), "h8.sgf");
     writeFileSync(path, "(;GM[4]SZ[11]RU[standard]AB[aa][ba][ca][da]AW[hh]PL[B];B[ea])");
     const found = { rule: "standard", ruleAssumed: false, width: 11, toMove: "black", move: "e1" };
-    expect(await json("analyze", path, "--nodes", "1000")).toMatchObject(found);
+    const analysis = await json("analyze", path, "--nodes", "1000");
+    expect(analysis).toMatchObject(found);
+    expect(keysOf(analysis)).toBe("rule ruleAssumed width height black white toMove move lines depth nodes time");
+    expect(keysOf(analysis.lines[0])).toBe("move score winChance line");
   });
 
   it("reports as it goes, and shows what it has found when interrupted", async () => {
@@ -72,7 +77,9 @@ describe("analyze", () => {
   it("reviews a game into a new SGF file, and overwrites none", async () => {
     const path = join(temporaryFolder(), "reviewed.sgf");
     const args = ["analyze", `${RACE}h7h12`, "--review", "--nodes", "1000", "--sgf", path];
-    const { moves } = await json(...args);
+    const { moves, ...game } = await json(...args);
+    expect(keysOf(game)).toBe("rule ruleAssumed width height");
+    expect(keysOf(moves[0])).toBe("number colour move score winChance line mark best");
     expect(moves).toHaveLength(10);
     expect(moves[8]).toMatchObject({
       number: 9,

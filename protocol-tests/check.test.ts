@@ -2,13 +2,16 @@ import { spawnSync } from "node:child_process";
 import { expect, it } from "vitest";
 import { PENTAD } from "./support/bot.ts";
 
-const check = (...args) => spawnSync(PENTAD[0], [...PENTAD.slice(1), "check", ...args], { encoding: "utf8" });
+/** A busy machine can make any bot miss the real limits. */
+const PATIENT_CHECK = [...PENTAD.slice(1), "check", "--tolerance", "20"];
+const check = (...args) => spawnSync(PENTAD[0], [...PATIENT_CHECK, ...args], { encoding: "utf8" });
 const bot = (flaw) => `"${process.execPath}" src/match/check/testing/flawed-bot.js ${flaw}`;
 
-// The managers' limits are real ones, which a busy machine can make any bot miss.
-it("exits with 0 for a sound bot, and prints JSON", { retry: 2 }, () => {
+it("exits with 0 for a sound bot, and prints JSON", () => {
   const { status, stdout } = check(bot("none"), "--json");
-  expect(JSON.parse(stdout).managers.map((each) => each.status)).toEqual([...Array(5).fill("pass"), "unsupported"]);
+  const { passed, managers } = JSON.parse(stdout);
+  expect([passed, ...managers.map((each) => each.status)]).toEqual([true, ...Array(5).fill("pass"), "unsupported"]);
+  expect(Object.keys(managers.at(-1))).toEqual(["manager", "status", "failure", "warnings", "exchange"]);
   expect(status).toBe(0);
 });
 

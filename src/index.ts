@@ -3,7 +3,7 @@ export { MAX_LEVEL } from "./engine/levels.ts";
 export type { Swap2Decision, Swap2Opening } from "./engine/swap2.ts";
 export type { Limits, Line, Score, Thought } from "./engine/thought.ts";
 export { winChance } from "./engine/win-chance.ts";
-export type { Colour, Size } from "./game/board.ts";
+export type { Board, Colour, Size } from "./game/board.ts";
 export { type Foul, forbiddenPoints } from "./game/foul.ts";
 export { Game, type Outcome } from "./game/game.ts";
 export { formatMoves, formatPoint, parseMoves } from "./game/notation.ts";
@@ -17,10 +17,10 @@ export {
   type SolveOptions,
   type ThinkOptions,
 } from "./host/library-engine.ts";
-export type { MatchOptions } from "./match/options.ts";
-export type { MatchProgress, PlayHooks as MatchHooks } from "./match/play-games.ts";
-export { runLocalMatch as runMatch } from "./match/run-match.ts";
-export type { MatchSummary } from "./match/tally.ts";
+export type { MatchEngine, MatchOptions } from "./match/options.ts";
+export type { MatchHooks, MatchProgress } from "./match/play-games.ts";
+export { runMatch } from "./match/run-match.ts";
+export type { MatchSummary, Standing } from "./match/tally.ts";
 export type { MatchLine } from "./records/match-line.ts";
 export { type ReadOptions, readRecords } from "./records/read-records.ts";
 export type { GameRecord } from "./records/record.ts";

@@ -2,9 +2,10 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
-import { clickPoint, launchChromium, stonesOn, violationsOf } from "../support/browser.ts";
+import { clickPoint, launchChromium, stonesOn } from "../support/browser.ts";
 import { served } from "../support/served.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
+import { expectAccessible, openPage } from "../support/web-board.ts";
 
 const PATIENCE = { timeout: 60_000 };
 const MARKUP = "<img src=x onerror=a()>";
@@ -46,23 +47,10 @@ async function cable(port) {
 }
 
 /** A browser of its own: it shares no storage with any other. */
-async function visit(url, options = {}) {
-  const context = await browser.newContext({ locale: "en-GB", ...options });
-  context.setDefaultTimeout(PATIENCE.timeout);
-  const errors = [];
-  context.on("weberror", (error) => errors.push(error.error().message));
-  onTestFinished(async () => {
-    await context.close();
-    expect(errors).toEqual([]);
-  });
-  const page = await context.newPage();
-  await page.goto(`${url}#network`);
-  return page;
-}
+const visit = (url, options) => openPage(browser, `${url}#network`, options);
 
 const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
 const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
-const accessible = async (page) => expect(await violationsOf(page)).toEqual([]);
 
 async function join(page, name) {
   await page.getByLabel("Your name").fill(name);
@@ -95,27 +83,27 @@ it("plays a game between two browsers through a dropped connection and a server 
   await sees(ann, "Nobody else is here yet");
   await join(bob, "ann");
   await sees(bob, "Someone here already has that name");
-  await accessible(bob);
+  await expectAccessible(bob);
   await join(bob, MARKUP);
 
   await press(ann, `Challenge ${MARKUP}`);
   await ann.getByRole("radio", { name: "Black" }).check();
   await ann.getByLabel("Rule").selectOption({ label: "Renju" });
-  await accessible(ann);
+  await expectAccessible(ann);
   await press(ann, "Send challenge");
   await press(bob, "Decline");
   await sees(ann, "declined your challenge");
   await press(ann, `Challenge ${MARKUP}`);
   await press(ann, "Send challenge");
   await sees(bob, "You play White · Renju · 15×15 · 10 min + 5 s");
-  await accessible(bob);
+  await expectAccessible(bob);
   await press(bob, "Accept");
 
   let moves = await play(both, "", "h8", "h9", "a1");
   expect(await ann.locator(".player:visible bdi").allTextContents()).toEqual(["Ann", MARKUP]);
   await press(ann, "Undo");
   await sees(bob, "asks to take back a move");
-  await accessible(bob);
+  await expectAccessible(bob);
   await press(bob, "Accept");
   await bothShow(both, "h8h9");
   moves = await play(both, "h8h9", "i8", "i9");
@@ -124,7 +112,7 @@ it("plays a game between two browsers through a dropped connection and a server 
   bobsCable.setCut(true);
   await sees(bob, "No connection");
   await sees(ann, "has dropped, and forfeits in");
-  await accessible(ann);
+  await expectAccessible(ann);
   moves = await play([ann], moves, "j8");
   bobsCable.setCut(false);
   await bothShow(both, moves);
@@ -141,7 +129,7 @@ it("plays a game between two browsers through a dropped connection and a server 
   expect(moves).toBe("h8h9i8i9j8g8k8j9l8");
   for (const page of both) await sees(page, "Black wins: five in a row at l8");
   await sees(bob, "You lost");
-  await accessible(ann);
+  await expectAccessible(ann);
 
   await press(bob, "Rematch");
   await sees(ann, "wants a rematch");
@@ -157,7 +145,7 @@ it("plays a game between two browsers through a dropped connection and a server 
 
   await press(ann, "Lobby");
   await sees(ann, "1–2 of 2");
-  await accessible(ann);
+  await expectAccessible(ann);
   await press(ann, `Open Ann against ${MARKUP}`);
   await bothShow([ann], moves);
   const study = ann.locator(".side:visible").getByRole("link", { name: "Study" });
@@ -188,7 +176,7 @@ it("lets two tabs be two players, and forfeits the one that closes, in Chinese",
   await sees(first, "轮到你了");
   await second.close();
   await sees(first, "白方掉线判负");
-  await accessible(first);
+  await expectAccessible(first);
 });
 
 it("serves an engine that runs under the page's security policy", async () => {

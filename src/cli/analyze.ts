@@ -5,14 +5,15 @@ import { MAX_SIDE } from "../game/board.ts";
 import { formatMoves, formatPoint } from "../game/notation.ts";
 import type { Position } from "../game/position.ts";
 import { checkExcluded } from "../host/argument-checks.ts";
-import { wholeNumber } from "../match/options.ts";
+import { wholeNumber } from "../host/option-readers.ts";
+import { PROTOCOL_FLAGS } from "../protocol/flags.ts";
 import { formatThought } from "../protocol/report.ts";
 import { describeSubject, formatLines, lineAsJson } from "./analysis-text.ts";
 import { formatBoard } from "./board-text.ts";
-import { valued } from "./flags.ts";
+import { type Flags, readFlags, valued } from "./flags.ts";
 import { REVIEW_SECONDS, review } from "./review.ts";
 import { withEngine } from "./study-engine.ts";
-import { type Flags, limitsOf, pointsOf, readFlags, studySettingsOf, withStudyFlags } from "./study-flags.ts";
+import { limitsOf, pointsOf, studySettingsOf, withStudyFlags } from "./study-flags.ts";
 import { note, positionOf, subjectOf } from "./study-subject.ts";
 
 const USUAL_SECONDS = 5;
@@ -34,6 +35,7 @@ export const analyzeCommand: CommandModule<object, Flags> = {
         ),
         lines: valued("How many of the best moves to show", USUAL_LINES),
         exclude: valued("Moves to leave out, such as h9,j10"),
+        threads: PROTOCOL_FLAGS.threads,
         review: { type: "boolean", describe: "Go through the whole game, and mark its mistakes and missed wins" },
         sgf: valued("With --review: write the game, with the marks as comments, to this new file"),
       })
@@ -46,7 +48,7 @@ export const analyzeCommand: CommandModule<object, Flags> = {
 async function analyze(flags: Flags): Promise<void> {
   if (flags.sgf !== undefined) throw new Error("--sgf writes a review, so it needs --review");
   const settings = studySettingsOf(flags);
-  const { lines = USUAL_LINES } = readFlags<{ lines?: number }>(flags, { lines: wholeNumber(1, MAX_SIDE * MAX_SIDE) });
+  const { lines = USUAL_LINES } = readFlags(flags, { lines: wholeNumber(1, MAX_SIDE * MAX_SIDE) });
   const subject = subjectOf(flags, settings);
   if (subject.ending) note(`${subject.ending}, so this is the position before it; --move chooses another`);
   const position = positionOf(subject, subject.moves.length - (subject.ending ? 1 : 0), settings);

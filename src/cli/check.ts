@@ -1,55 +1,50 @@
-import type { Argv, CommandModule } from "yargs";
-import { checkSize } from "../game/board.ts";
-import { RULES, type Rule } from "../game/rule.ts";
-import { MIB } from "../host/memory-budget.ts";
-import { checkBot, USUAL_TIMES, type Verdict } from "../match/check/check.ts";
+import type { CommandModule } from "yargs";
+import { RULES } from "../game/rule.ts";
+import { DEFAULT_MEMORY_BYTES, MIB } from "../host/memory-budget.ts";
+import { boardSide, ruleName, wholeNumber } from "../host/option-readers.ts";
+import { checkBot, timesWith, type Verdict } from "../match/check/check.ts";
 import type { Finding } from "../match/check/failure.ts";
+import { MATCH_READERS } from "../match/options.ts";
+import { DEFAULTS } from "../match/plan.ts";
 import { launchOf } from "../match/process/launch.ts";
-import { square } from "../records/placing.ts";
+import { type Flags, lastOf, readFlags, valued } from "./flags.ts";
 
-interface CheckFlags {
-  readonly command: string;
-  readonly size: number;
-  readonly rule: Rule;
-  readonly memory: number;
-  readonly json?: boolean;
-}
+const USUAL = { size: DEFAULTS.size, rule: DEFAULTS.rule, tolerance: DEFAULTS.tolerance } as const;
+const USUAL_MEMORY = DEFAULT_MEMORY_BYTES / MIB;
+
+const READERS = {
+  size: boardSide,
+  rule: ruleName,
+  memory: MATCH_READERS.memory,
+  tolerance: wholeNumber(1, 60, "a whole number of seconds"),
+};
 
 const STATUS_WORDS: Readonly<Record<Verdict["status"], string>> = { pass: "pass", fail: "FAIL", unsupported: "n/a " };
 const INDENT = " ".repeat(6);
 
-export const checkCommand: CommandModule<object, CheckFlags> = {
+export const checkCommand: CommandModule<object, Flags> = {
   command: "check <command>",
   describe: "Tell whether a bot would survive each real manager",
   builder: (yargs) =>
     yargs
       .positional("command", { type: "string", describe: "The bot's path, or its command in quotes" })
       .options({
-        size: { type: "number", default: 15, requiresArg: true, describe: "The board's side" },
-        rule: {
-          type: "string",
-          choices: RULES,
-          coerce: (rule: string) => rule.toLowerCase(),
-          default: "freestyle",
-          describe: "The rule",
-        },
-        memory: { type: "number", default: 350, requiresArg: true, describe: "The limit in MiB; 0 is none" },
+        size: valued("The board's side", USUAL.size),
+        rule: valued(RULES.join(", "), USUAL.rule),
+        memory: valued("The limit in MiB; 0 is none", USUAL_MEMORY),
+        tolerance: valued("Seconds by which a move may be late; raise it on a busy machine", USUAL.tolerance),
         json: { type: "boolean", describe: "Print the verdicts as JSON" },
       })
-      .hide("weights")
-      .hide("threads")
-      .hide("level")
-      .check(({ size, memory }) => {
-        checkSize(square(size));
-        return (Number.isInteger(memory) && memory >= 0) || "--memory takes a whole number of MiB";
-      })
-      .example('$0 check "python bot.py"', "") as unknown as Argv<CheckFlags>,
+      .example('$0 check "python bot.py"', ""),
   handler: check,
 };
 
-async function check({ command, size, rule, memory, json }: CheckFlags): Promise<void> {
+async function check(flags: Flags): Promise<void> {
+  const { size, rule, tolerance, memory = USUAL_MEMORY } = { ...USUAL, ...readFlags(flags, READERS) };
+  const { json } = flags;
   const onVerdict = json ? undefined : (verdict: Verdict): void => console.log(formatVerdict(verdict));
-  const verdicts = await checkBot(launchOf(command), { ...USUAL_TIMES, size, rule, memory: memory * MIB, onVerdict });
+  const terms = { ...timesWith(1000 * tolerance), size, rule, memory: memory * MIB };
+  const verdicts = await checkBot(launchOf(String(lastOf(flags.command))), { ...terms, onVerdict });
   const failed = verdicts.filter(({ status }) => status === "fail").map(({ manager }) => manager);
   if (json) console.log(JSON.stringify({ passed: failed.length === 0, managers: verdicts }));
   else if (failed.length > 0) console.log(`\nThis bot would lose games under ${failed.join(", ")}.`);

@@ -1,10 +1,11 @@
-import yargs from "yargs";
+import yargs, { type CommandModule } from "yargs";
 import { VERSION } from "../host/version.ts";
 import { PROTOCOL_FLAGS } from "../protocol/flags.ts";
 import { analyzeCommand } from "./analyze.ts";
 import { benchCommand } from "./bench.ts";
 import { checkCommand } from "./check.ts";
 import { convertCommand } from "./convert.ts";
+import type { Flags } from "./flags.ts";
 import { matchCommand } from "./match.ts";
 import { openingsCommand } from "./openings.ts";
 import { serveCommand } from "./serve.ts";
@@ -17,6 +18,30 @@ Usage: $0 [command] [options]
 
 With no command it speaks the Gomocup (Piskvork) protocol on standard input and output.`;
 
+const HINT = " (see pentad --help)";
+
+export const COMMANDS: readonly CommandModule<object, Flags>[] = [
+  serveCommand,
+  analyzeCommand,
+  solveCommand,
+  benchCommand,
+  matchCommand,
+  workerCommand,
+  openingsCommand,
+  checkCommand,
+  convertCommand,
+];
+
+/** A flag has one spelling, and its value is left as text. */
+const PARSING = {
+  "camel-case-expansion": false,
+  "dot-notation": false,
+  "greedy-arrays": false,
+  "parse-positional-numbers": false,
+  // For `--sprt -5,5`.
+  "nargs-eats-options": true,
+};
+
 /** Rejects with a message for the user if the arguments are wrong or the command fails. */
 export async function runCommandLine(args: readonly string[]): Promise<void> {
   // A reader such as `head` may leave early, which is no reason to abandon a match.
@@ -26,25 +51,30 @@ export async function runCommandLine(args: readonly string[]): Promise<void> {
   await yargs(args)
     .scriptName("pentad")
     .usage(USAGE)
-    .options(PROTOCOL_FLAGS)
-    .command(serveCommand)
-    .command(analyzeCommand)
-    .command(solveCommand)
-    .command(benchCommand)
-    .command(matchCommand)
-    .command(workerCommand)
-    .command(openingsCommand)
-    .command(checkCommand)
-    .command(convertCommand)
+    .options(
+      Object.fromEntries(Object.entries(PROTOCOL_FLAGS).map(([name, flag]) => [name, { ...flag, global: false }])),
+    )
+    .command([...COMMANDS])
     .example("printf 'START 15\\nBEGIN\\nEND\\n' | $0", "Play one move")
     .version(VERSION)
     .alias("help", "h")
     .locale("en")
     .wrap(null)
-    .parserConfiguration({ "duplicate-arguments-array": false })
+    .parserConfiguration(PARSING)
     .strict()
+    .check(checkValues)
+    // Sound arguments without a command start the protocol, and never come here.
+    .check(() => "these are not flags of the bot, and there is no command", false)
     .fail((message, error) => {
-      throw message ? new Error(`${message} (see pentad --help)`) : error;
+      // What a failed check throws here comes back a second time.
+      throw message && !message.endsWith(HINT) ? new Error(message + HINT) : error;
     })
     .parseAsync();
+}
+
+/** Otherwise `--out --json` would make a folder called `--json`. */
+function checkValues({ _, ...flags }: Flags): string | true {
+  const isFlag = (value: unknown): boolean => typeof value === "string" && /^--[a-z]/.test(value);
+  const name = Object.keys(flags).find((each) => [flags[each]].flat().some(isFlag));
+  return name === undefined || `--${name} needs a value`;
 }

@@ -1,24 +1,18 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";
-import type { Argv, CommandModule } from "yargs";
-import { checkSize } from "../game/board.ts";
-import { RULES, type Rule } from "../game/rule.ts";
-import { INPUT_FORMATS, type InputFormat } from "../records/formats.ts";
+import type { CommandModule } from "yargs";
+import { oneOf, someText } from "../host/option-readers.ts";
 import { square } from "../records/placing.ts";
 import { eachRecord, type ReadOptions } from "../records/read-records.ts";
 import { RecordError } from "../records/record-error.ts";
 import { formatRecord, OUTPUT_FORMATS, type OutputFormat } from "../records/write-record.ts";
+import { type Flags, lastOf, readFlags, valued } from "./flags.ts";
 import { nameOfInput, readRecordFile } from "./record-file.ts";
+import { RECORD_FLAGS, RECORD_READERS, type RecordSettings } from "./record-flags.ts";
 
-interface ConvertFlags {
+interface Conversion extends RecordSettings {
   readonly file: string;
   readonly to: OutputFormat;
-  readonly from?: InputFormat;
-  readonly game?: number;
-  readonly out?: string;
-  readonly size?: number;
-  readonly rule?: Rule;
-  readonly encoding?: string;
 }
 
 interface Converted {
@@ -28,9 +22,9 @@ interface Converted {
 }
 
 const BATCH_LENGTH = 64 * 1024;
-const lowerCase = (value: string): string => value.toLowerCase();
+const USUAL_FORMAT = "pos";
 
-export const convertCommand: CommandModule<object, ConvertFlags> = {
+export const convertCommand: CommandModule<object, Flags> = {
   command: "convert <file>",
   describe: "Print a game record in another format",
   builder: (yargs) =>
@@ -42,47 +36,27 @@ export const convertCommand: CommandModule<object, ConvertFlags> = {
       // Without this, yargs takes a lone dash for a flag.
       .nargs("file", 1)
       .options({
-        to: {
-          type: "string",
-          choices: OUTPUT_FORMATS,
-          coerce: lowerCase,
-          default: "pos",
-          describe: "The format to write",
-        },
-        from: {
-          type: "string",
-          choices: INPUT_FORMATS,
-          coerce: lowerCase,
-          describe: "The file's format, if it is misjudged",
-        },
-        game: { type: "number", requiresArg: true, describe: "Only this game, counting from 1" },
-        out: { type: "string", requiresArg: true, describe: "Write one file a game into this folder" },
-        size: { type: "number", requiresArg: true, describe: "The board's side, for a file that states none" },
-        rule: { type: "string", choices: RULES, coerce: lowerCase, describe: "The rule, for a file that states none" },
-        encoding: { type: "string", requiresArg: true, describe: "The encoding of names and comments, such as big5" },
-      })
-      .hide("weights")
-      .hide("threads")
-      .hide("level")
-      .check(({ game, size }) => {
-        if (game !== undefined && !(Number.isInteger(game) && game >= 1)) return "--game takes a number from 1 up";
-        if (size !== undefined) checkSize(square(size));
-        return true;
+        to: valued(`The format to write: ${OUTPUT_FORMATS.join(", ")}`, USUAL_FORMAT),
+        out: valued("Write one file a game into this folder"),
+        ...RECORD_FLAGS,
       })
       .example("$0 convert game.psq --to sgf > game.sgf", "")
-      .example("$0 convert results/games.jsonl --to psq --out games", "") as unknown as Argv<ConvertFlags>,
+      .example("$0 convert results/games.jsonl --to psq --out games", ""),
   handler: convert,
 };
 
-async function convert(flags: ConvertFlags): Promise<void> {
-  const bytes = readRecordFile(flags.file);
+async function convert(flags: Flags): Promise<void> {
+  const readers = { ...RECORD_READERS, to: oneOf(OUTPUT_FORMATS), out: someText };
+  const { to = USUAL_FORMAT, out, ...settings } = readFlags(flags, readers);
+  const conversion = { ...settings, to, file: String(lastOf(flags.file)) };
+  const bytes = readRecordFile(conversion.file);
   // A first pass finds any damage before a byte is written, and holds one game at a time.
   let count = 0;
-  for (const _ of convertGames(bytes, flags, warn)) count++;
+  for (const _ of convertGames(bytes, conversion, warn)) count++;
 
-  const games = convertGames(bytes, flags);
-  if (flags.out !== undefined) return writeFiles(games, count, flags.out, flags);
-  if (flags.to === "psq" && count > 1) {
+  const games = convertGames(bytes, conversion);
+  if (out !== undefined) return writeFiles(games, count, out, conversion);
+  if (to === "psq" && count > 1) {
     warn(`Piskvork opens only the first of these ${count} games: choose one with --game, or use --out for a file each`);
   }
   await print(games);
@@ -92,9 +66,9 @@ function warn(message: string): void {
   console.error(`pentad: warning: ${message}`);
 }
 
-function* convertGames(bytes: Uint8Array, flags: ConvertFlags, onWarning?: typeof warn): Generator<Converted, void> {
-  const { to, from, game, size, rule, encoding } = flags;
-  const fileName = nameOfInput(flags.file);
+function* convertGames(bytes: Uint8Array, conversion: Conversion, onWarning?: typeof warn): Generator<Converted, void> {
+  const { file, to, from, game, size, rule, encoding } = conversion;
+  const fileName = nameOfInput(file);
   const options: ReadOptions = {
     fileName,
     format: from,
@@ -137,7 +111,7 @@ async function print(games: Iterable<Converted>): Promise<void> {
   }
 }
 
-function writeFiles(games: Iterable<Converted>, count: number, folder: string, { file, to, game }: ConvertFlags): void {
+function writeFiles(games: Iterable<Converted>, count: number, folder: string, { file, to, game }: Conversion): void {
   const stem = file === "-" ? "game" : parse(file).name;
   const pathOf = (number: number): string => {
     const suffix = count === 1 && game === undefined ? "" : `-${String(number).padStart(String(count).length, "0")}`;

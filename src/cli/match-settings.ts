@@ -2,7 +2,8 @@
 import { dirname, resolve } from "node:path";
 import { parse as parseToml, TomlError } from "smol-toml";
 import { formatMoves } from "../game/notation.ts";
-import { MATCH_READERS, type MatchOptions, readOptions, someText } from "../match/options.ts";
+import { readOptions, someText } from "../host/option-readers.ts";
+import { MATCH_READERS, type MatchOptions } from "../match/options.ts";
 import { DEFAULTS } from "../match/plan.ts";
 import { decodeText } from "../records/encoding.ts";
 import { tidyText } from "../records/lines.ts";

@@ -1,24 +1,21 @@
-import { constants } from "node:os";
 import { join } from "node:path";
-import type { ArgumentsCamelCase, CommandModule, Options } from "yargs";
+import type { CommandModule, Options } from "yargs";
 import { RULES } from "../game/rule.ts";
 import type { MatchOptions } from "../match/options.ts";
 import { DEFAULTS } from "../match/plan.ts";
+import type { MatchHooks } from "../match/play-games.ts";
 import { PENTAD } from "../match/process/launch.ts";
-import { type MatchHooks, runMatch } from "../match/run-match.ts";
+import { runMatchIn } from "../match/run-match.ts";
 import type { Arena } from "../match/task.ts";
 import { countOf, describeGame } from "../match/wording.ts";
 import { PROTOCOL_FLAGS } from "../protocol/flags.ts";
-import { lastOf, valued } from "./flags.ts";
+import { type Flags, lastOf, valued } from "./flags.ts";
 import { formatSummary, ProgressDisplay } from "./match-display.ts";
 import { matchOptionsOf } from "./match-settings.ts";
-
-type Flags = ArgumentsCamelCase<Record<string, unknown>>;
+import { abortOnStopSignal } from "./stop-signal.ts";
 
 /** Enough to keep a few dozen machines busy. */
 const QUEUED_GAMES = 256;
-
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 const SETTING_FLAGS: Readonly<Record<string, Options>> = {
   engine: { ...valued("An engine's command; repeat it for each. Pentad makes up the number to two"), array: true },
@@ -46,21 +43,21 @@ const SETTING_FLAGS: Readonly<Record<string, Options>> = {
   extend: { type: "boolean", describe: "Resume with more --games or another --sprt" },
 };
 
-export const matchCommand: CommandModule<object, Record<string, unknown>> = {
+export const matchCommand: CommandModule<object, Flags> = {
   command: "match",
   describe: "Play engines against each other, and rate them",
   builder: (yargs) =>
     yargs
-      .parserConfiguration({ "duplicate-arguments-array": true, "greedy-arrays": false, "nargs-eats-options": true })
       .options({
         ...SETTING_FLAGS,
+        ...PROTOCOL_FLAGS,
         config: valued("A TOML or JSON file with these settings, and each engine's own"),
         queue: valued("Hand the games to workers through this Redis server; --engine then gives only a name"),
         json: { type: "boolean", describe: "Print the result as JSON" },
       })
       .example("$0 match --engine ./pbrain-mine --games 100 --out results", "Your bot against Pentad")
       .example('$0 match --engine ./new --engine "python old.py" --sprt 0,10', "Is the new one stronger?"),
-  handler: (flags) => playMatch(flags),
+  handler: playMatch,
 };
 
 function optionsOf(flags: Flags): MatchOptions {
@@ -98,6 +95,7 @@ async function playMatch(flags: Flags): Promise<void> {
   const { size = DEFAULTS.size, rule = DEFAULTS.rule, swap2 = false, out } = options;
   const display = new ProgressDisplay();
   const stopper = new AbortController();
+  let stopListening: (() => void) | undefined;
   let tested = "";
   const hooks: MatchHooks = {
     signal: stopper.signal,
@@ -110,7 +108,7 @@ async function playMatch(flags: Flags): Promise<void> {
       );
       display.start(progress);
       // Until now a signal has simply ended the process, as a second one still does.
-      for (const signal of STOP_SIGNALS) process.once(signal, stop);
+      stopListening = abortOnStopSignal(stopper);
     },
     onGame({ game, detail }, progress, logPath) {
       if (detail) display.note(`Game ${game}: ${detail}${logPath ? ` (see ${logPath})` : ""}`);
@@ -118,16 +116,12 @@ async function playMatch(flags: Flags): Promise<void> {
     },
     onWarning: (message) => display.note(`pentad: warning: ${message}`),
   };
-  const stop = (signal: NodeJS.Signals): void => {
-    process.exitCode = 128 + constants.signals[signal];
-    stopper.abort();
-  };
 
   const queue = lastOf(flags.queue) as string | undefined;
   const arena = queue === undefined ? undefined : await openQueue(queue, options, display);
-  const summary = await runMatch(options, { ...hooks, arena }).finally(() => {
+  const summary = await runMatchIn(arena, options, hooks).finally(() => {
     display.stop();
-    for (const signal of STOP_SIGNALS) process.off(signal, stop);
+    stopListening?.();
   });
   console.log(flags.json ? JSON.stringify(summary) : formatSummary(summary, tested));
   if (out === undefined) display.note("Nothing was saved: --out DIR keeps the games, logs and a report.");

@@ -1,18 +1,23 @@
 import { randomInt } from "node:crypto";
-import { existsSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { SingleBar } from "cli-progress";
 import type { CommandModule } from "yargs";
 import { MAX_OPENING_STONES, MIN_OPENING_STONES } from "../engine/balanced-openings.ts";
 import { RULES } from "../game/rule.ts";
+import { boardSide, oneOf, ruleName, someText, wholeNumber } from "../host/option-readers.ts";
 import { makeOpenings } from "../match/openings.ts";
-import { boardSide, readOptions, ruleName, wholeNumber } from "../match/options.ts";
 import { DEFAULTS } from "../match/plan.ts";
+import { PROTOCOL_FLAGS } from "../protocol/flags.ts";
 import { writeLine } from "../protocol/stdio.ts";
 import type { Notation } from "../records/move-lists.ts";
 import { formatOpening } from "../records/openings.ts";
 import { square } from "../records/placing.ts";
+import { type Flags, readFlags, valued } from "./flags.ts";
+import { checkNewFile } from "./new-file.ts";
 
 const MAX_SEED = 2 ** 32;
+
+const USUAL = { count: 20, size: DEFAULTS.size, rule: DEFAULTS.rule, nodes: 50_000, notation: "pos" } as const;
 
 const READERS = {
   count: wholeNumber(1, 100_000),
@@ -21,34 +26,32 @@ const READERS = {
   stones: wholeNumber(MIN_OPENING_STONES, MAX_OPENING_STONES),
   nodes: wholeNumber(1, 1_000_000_000),
   seed: wholeNumber(0, MAX_SEED),
+  notation: oneOf<Notation>(["pos", "offset"]),
+  out: someText,
+  weights: someText,
 };
 
-const valued = { type: "string", requiresArg: true } as const;
-
-export const openingsCommand: CommandModule<object, Record<string, unknown>> = {
+export const openingsCommand: CommandModule<object, Flags> = {
   command: "openings",
   describe: "Make balanced openings for matches",
   builder: (yargs) =>
     yargs
       .options({
-        count: { ...valued, default: 20, describe: "How many" },
-        size: { ...valued, default: DEFAULTS.size, describe: "The board's side" },
-        rule: { ...valued, default: DEFAULTS.rule, describe: RULES.join(", ") },
-        stones: { ...valued, defaultDescription: "4 to 6", describe: "Stones in each" },
-        nodes: { ...valued, default: 50_000, describe: "Nodes of the search that judges each" },
-        seed: { ...valued, defaultDescription: "random", describe: "The same seed gives the same openings" },
-        notation: { ...valued, choices: ["pos", "offset"], default: "pos", describe: "h8i7, or Piskvork's 0,0, 1,-1" },
-        out: { ...valued, describe: "Write to this new file, in place of standard output" },
+        count: valued("How many", USUAL.count),
+        size: valued("The board's side", USUAL.size),
+        rule: valued(RULES.join(", "), USUAL.rule),
+        stones: valued("Stones in each", "4 to 6"),
+        nodes: valued("Nodes of the search that judges each", USUAL.nodes),
+        seed: valued("The same seed gives the same openings", "random"),
+        notation: valued("pos is h8i7, and offset is Piskvork's 0,0, 1,-1", USUAL.notation),
+        out: valued("Write to this new file, in place of standard output"),
+        weights: PROTOCOL_FLAGS.weights,
       })
-      .hide("threads")
-      .hide("level")
       .example("$0 openings --rule renju --count 500 > renju.txt", ""),
 
   async handler(flags): Promise<void> {
-    const { count, size, rule, stones, nodes, seed = randomInt(MAX_SEED) } = flags;
-    const order = readOptions(READERS, { count, size, rule, stones, nodes, seed }, (key) => `--${key}`);
-    const { notation, out, weights } = flags as { notation?: Notation; out?: string; weights?: string };
-    if (out !== undefined && existsSync(out)) throw new Error(`${out} exists already`);
+    const { notation, out, weights, ...order } = { ...USUAL, seed: randomInt(MAX_SEED), ...readFlags(flags, READERS) };
+    if (out !== undefined) checkNewFile(out);
 
     const board = square(order.size);
     const bar = new SingleBar({
@@ -59,7 +62,7 @@ export const openingsCommand: CommandModule<object, Record<string, unknown>> = {
     if (out !== undefined || !process.stdout.isTTY) bar.start(order.count, 0);
     // Each is written as it is found, so that a long run can be stopped.
     await makeOpenings({ ...order, size: board }, weights, (moves) => {
-      const line = formatOpening(moves, board, notation ?? "pos");
+      const line = formatOpening(moves, board, notation);
       if (out !== undefined) writeFileSync(out, `${line}\n`, { flag: "a" });
       else if (!writeLine(line)) process.exit(0);
       bar.increment();

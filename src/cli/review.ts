@@ -1,18 +1,19 @@
 // `pentad analyze --review`
-import { accessSync, constants, existsSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { writeFileSync } from "node:fs";
 import { type Analyst, type Mark, type ReviewedMove, reviewGame } from "../engine/review.ts";
 import { describeMark, withReview } from "../engine/review-notes.ts";
 import type { Limits } from "../engine/thought.ts";
 import type { Colour } from "../game/board.ts";
 import { formatPoint } from "../game/notation.ts";
-import { someText } from "../match/options.ts";
+import { someText } from "../host/option-readers.ts";
 import { countOf } from "../match/wording.ts";
 import { formatRecord } from "../records/write-record.ts";
 import { describeSubject, formatChance, formatScore, lineAsJson } from "./analysis-text.ts";
 import { COLOUR_NAMES, formatBoard } from "./board-text.ts";
+import { type Flags, readFlags } from "./flags.ts";
+import { checkNewFile } from "./new-file.ts";
 import { withEngine } from "./study-engine.ts";
-import { type Flags, limitsOf, readFlags, studySettingsOf } from "./study-flags.ts";
+import { limitsOf, studySettingsOf } from "./study-flags.ts";
 import { note, positionOf, subjectOf } from "./study-subject.ts";
 
 export const REVIEW_SECONDS = 0.5;
@@ -26,7 +27,7 @@ const MARK_NOUNS: Readonly<Record<Mark, string>> = {
 
 export async function review(flags: Flags): Promise<void> {
   const settings = studySettingsOf(flags);
-  const { sgf } = readFlags<{ sgf?: string }>(flags, { sgf: someText });
+  const { sgf } = readFlags(flags, { sgf: someText });
   const limits = limitsOf(settings, REVIEW_SECONDS);
   if (!limits.moveTime && !limits.nodes) throw new Error("--review needs a --time above 0, or --nodes");
   if (sgf !== undefined) checkNewFile(sgf);
@@ -58,16 +59,6 @@ export async function review(flags: Flags): Promise<void> {
     writeFileSync(sgf, formatRecord(withReview(record, reviewed), "sgf"), { flag: "wx" });
     note(`wrote ${sgf}`);
   });
-}
-
-/** Better found out before the review than after it. */
-function checkNewFile(path: string): void {
-  if (existsSync(path)) throw new Error(`${path} exists already, so nothing was written`);
-  try {
-    accessSync(`${dirname(resolve(path))}/.`, constants.W_OK);
-  } catch (error) {
-    throw new Error(`cannot write ${path}: its folder is missing or read-only`, { cause: error });
-  }
 }
 
 function shareOf({ moveTime, nodes }: Limits, share: number): Limits {

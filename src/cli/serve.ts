@@ -1,10 +1,10 @@
 import { homedir, networkInterfaces } from "node:os";
 import { join, resolve } from "node:path";
 import type { CommandModule } from "yargs";
+import { someText, wholeNumber } from "../host/option-readers.ts";
 import { embeddedPage } from "../host/page-files.ts";
-import { readOptions, someText, wholeNumber } from "../match/options.ts";
 import { DEFAULT_LIMITS } from "../server/limits.ts";
-import { valued } from "./flags.ts";
+import { type Flags, readFlags, valued } from "./flags.ts";
 import { stopSignal } from "./stop-signal.ts";
 
 const DEFAULTS = {
@@ -13,11 +13,6 @@ const DEFAULTS = {
   grace: DEFAULT_LIMITS.grace / 1000,
   maxConnections: DEFAULT_LIMITS.connections,
 };
-
-interface ServeOptions extends Partial<typeof DEFAULTS> {
-  readonly store?: string;
-  readonly origin?: string[];
-}
 
 const READERS = {
   host: (value: unknown): string =>
@@ -31,7 +26,7 @@ const READERS = {
   origin: (value: unknown): string[] => someText(value).split(",").map(originOf),
 };
 
-export const serveCommand: CommandModule = {
+export const serveCommand: CommandModule<object, Flags> = {
   command: "serve",
   describe: "Serve the web board: play the engine, study a game, or play a friend over the network",
   builder: (yargs) =>
@@ -44,9 +39,6 @@ export const serveCommand: CommandModule = {
         "max-connections": valued("Players online at once", DEFAULTS.maxConnections),
         origin: valued("Other addresses that the page is opened at, as behind a proxy, with commas between"),
       })
-      .hide("weights")
-      .hide("threads")
-      .hide("level")
       .example("$0 serve --host 0.0.0.0", "Play anyone on the local network"),
   handler: serve,
 };
@@ -72,10 +64,8 @@ function urlsOf(address: string, port: number): string[] {
   return addresses.map((each) => `http://${each.includes(":") ? `[${each}]` : each}:${port}/`);
 }
 
-async function serve(flags: Record<string, unknown>): Promise<void> {
-  const names = ["host", "port", "store", "grace", "max-connections", "origin"];
-  const given = Object.fromEntries(names.map((name) => [name, flags[name]]));
-  const options = { ...DEFAULTS, ...readOptions<ServeOptions>(READERS, given, (key) => `--${key}`) };
+async function serve(flags: Flags): Promise<void> {
+  const options = { ...DEFAULTS, ...readFlags(flags, READERS) };
   const store = resolve(options.store ?? defaultStore());
 
   // No other command should pay for loading the schemas.

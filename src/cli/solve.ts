@@ -4,9 +4,9 @@ import type { Position } from "../game/position.ts";
 import { countOf } from "../match/wording.ts";
 import type { Solution } from "../search/solver/solver.ts";
 import { COLOUR_NAMES, formatBoard } from "./board-text.ts";
-import { valued } from "./flags.ts";
+import { type Flags, valued } from "./flags.ts";
 import { withEngine } from "./study-engine.ts";
-import { type Flags, limitsOf, studySettingsOf, withStudyFlags } from "./study-flags.ts";
+import { limitsOf, studySettingsOf, withStudyFlags } from "./study-flags.ts";
 import { positionOf, subjectOf } from "./study-subject.ts";
 
 const USUAL_SECONDS = 10;
@@ -21,7 +21,6 @@ export const solveCommand: CommandModule<object, Flags> = {
         time: valued("Seconds before giving up; 0 is no limit", USUAL_SECONDS),
         "fours-only": { type: "boolean", describe: "Look only for a run of fours (VCF)" },
       })
-      .hide("threads")
       .example("$0 solve game.psq --move 24 --rule renju", "")
       .example("$0 solve --black h8i8j10j11 --white g7k7l12 --to-move black --json", ""),
   handler: solve,
@@ -32,7 +31,7 @@ async function solve(flags: Flags): Promise<void> {
   const subject = subjectOf(flags, settings);
   if (subject.ending) throw new Error(`the game is over: ${subject.ending}; --move chooses an earlier position`);
   const position = positionOf(subject, subject.moves.length, settings);
-  const foursOnly = flags.foursOnly === true;
+  const foursOnly = flags["fours-only"] === true;
   await withEngine(flags, async (engine, signal) => {
     if (!flags.json) console.log(`${formatBoard(position)}\n`);
     const solution = await engine.solve(position, { limits: limitsOf(settings, USUAL_SECONDS), foursOnly, signal });

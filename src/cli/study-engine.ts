@@ -1,9 +1,8 @@
-import { constants } from "node:os";
 import { Engine } from "../host/library-engine.ts";
 import { loadAssets } from "../host/load-assets.ts";
 import { parseThreads } from "../protocol/flags.ts";
-import { lastOf } from "./flags.ts";
-import type { Flags } from "./study-flags.ts";
+import { type Flags, lastOf } from "./flags.ts";
+import { abortOnStopSignal } from "./stop-signal.ts";
 
 /** No manager sets a limit here, and only what a search needs is touched. */
 const MEMORY_MIB = 1024;
@@ -17,15 +16,11 @@ export async function withEngine(
   const { weights } = await loadAssets(lastOf(flags.weights) as string | undefined);
   const engine = new Engine({ weights, threads, memory: MEMORY_MIB });
   const stopper = new AbortController();
-  const stop = (): void => {
-    process.exitCode = 128 + constants.signals.SIGINT;
-    stopper.abort();
-  };
-  process.once("SIGINT", stop);
+  const stopListening = abortOnStopSignal(stopper);
   try {
     await work(engine, stopper.signal);
   } finally {
-    process.off("SIGINT", stop);
+    stopListening();
     await engine.close();
   }
 }

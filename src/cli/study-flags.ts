@@ -5,20 +5,14 @@ import type { Colour } from "../game/board.ts";
 import { parseMoves } from "../game/notation.ts";
 import type { Point } from "../game/point.ts";
 import { RULES, type Rule } from "../game/rule.ts";
-import { boardSide, readOptions, ruleName, seconds, someText, wholeNumber } from "../match/options.ts";
-import { INPUT_FORMATS, type InputFormat } from "../records/formats.ts";
-import { lastOf, valued } from "./flags.ts";
+import { oneOf, seconds, wholeNumber } from "../host/option-readers.ts";
+import { PROTOCOL_FLAGS } from "../protocol/flags.ts";
+import { type Flags, readFlags, valued } from "./flags.ts";
+import { RECORD_FLAGS, RECORD_READERS, type RecordSettings } from "./record-flags.ts";
 
-export type Flags = Readonly<Record<string, unknown>>;
-
-export interface StudySettings {
-  readonly rule?: Rule;
-  readonly size?: number;
-  readonly game?: number;
+export interface StudySettings extends RecordSettings {
   readonly move?: number;
-  readonly from?: InputFormat;
-  readonly encoding?: string;
-  readonly "to-move"?: Colour;
+  readonly toMove?: Colour;
   readonly time?: number;
   readonly nodes?: number;
 }
@@ -26,58 +20,30 @@ export interface StudySettings {
 export const DEFAULT_RULE: Rule = "freestyle";
 
 const POSITION_FLAGS: Readonly<Record<string, Options>> = {
+  ...RECORD_FLAGS,
   rule: valued(RULES.join(", "), `the file's, or ${DEFAULT_RULE}`),
-  size: valued("The board's side, unless the file states it", "15, or larger to fit"),
   game: valued("Which game of the file, counting from 1", 1),
   move: valued("Take the position after this many moves", "all"),
-  from: valued(`The file's format, if it is misjudged: ${INPUT_FORMATS.join(", ")}`),
-  encoding: valued("The encoding of names and comments, such as big5"),
   black: valued("Set up a position with black stones on these points, such as h8i9"),
   white: valued("And white stones on these"),
   "to-move": valued("black or white", "whose turn it is"),
   nodes: valued("Stop after this many nodes, with the same result on every run"),
+  weights: PROTOCOL_FLAGS.weights,
   json: { type: "boolean", describe: "Print the result as JSON" },
 };
 
+/** The words that are no flags are the moves, or the file. */
 export function withStudyFlags(yargs: Argv): Argv {
-  return yargs
-    .parserConfiguration({
-      "duplicate-arguments-array": true,
-      "greedy-arrays": false,
-      "parse-positional-numbers": false,
-    })
-    .strict(false)
-    .strictOptions()
-    .options(POSITION_FLAGS)
-    .hide("level");
-}
-
-function oneOf<Choice extends string>(choices: readonly Choice[]): (value: unknown) => Choice {
-  return (value) => {
-    const choice = choices.find((each) => each === String(value).trim().toLowerCase());
-    if (choice === undefined) throw new RangeError(`one of ${choices.join(", ")}`);
-    return choice;
-  };
-}
-
-/** Reads the flags that `readers` names, with a message that names the flag if one is wrong. */
-export function readFlags<Settings>(flags: Flags, readers: Parameters<typeof readOptions<Settings>>[0]): Settings {
-  const given = Object.fromEntries(Object.keys(readers).map((key) => [key, lastOf(flags[key])]));
-  return readOptions<Settings>(readers, given, (key) => `--${key}`);
+  return yargs.strict(false).strictOptions().options(POSITION_FLAGS);
 }
 
 export function studySettingsOf(flags: Flags): StudySettings {
-  if (flags.level !== undefined) throw new Error("--level is for play: analysis is always at full strength");
   return readFlags<StudySettings>(flags, {
-    rule: ruleName,
-    size: boardSide,
-    game: wholeNumber(1, Number.MAX_SAFE_INTEGER),
-    move: wholeNumber(0, Number.MAX_SAFE_INTEGER),
-    from: oneOf(INPUT_FORMATS),
-    encoding: someText,
-    "to-move": oneOf<Colour>(["black", "white"]),
+    ...RECORD_READERS,
+    move: wholeNumber(0),
+    toMove: oneOf<Colour>(["black", "white"]),
     time: seconds,
-    nodes: wholeNumber(1, Number.MAX_SAFE_INTEGER),
+    nodes: wholeNumber(1),
   });
 }
 

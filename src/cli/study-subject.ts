@@ -1,8 +1,7 @@
 // The game or position that `analyze` and `solve` are asked about.
 import { existsSync } from "node:fs";
 import { type Colour, isOnBoard, opponentOf, type Size } from "../game/board.ts";
-import { winningRow } from "../game/five.ts";
-import { foulAt } from "../game/foul.ts";
+import { type Outcome, playOn } from "../game/game.ts";
 import { formatPoint } from "../game/notation.ts";
 import { type Point, samePoint } from "../game/point.ts";
 import { boardOf, checkNoFive, type Position } from "../game/position.ts";
@@ -12,8 +11,9 @@ import { eachRecord } from "../records/read-records.ts";
 import type { GameRecord } from "../records/record.ts";
 import { positionIn } from "../records/record-position.ts";
 import { COLOUR_NAMES } from "./board-text.ts";
+import type { Flags } from "./flags.ts";
 import { nameOfInput, readRecordFile } from "./record-file.ts";
-import { DEFAULT_RULE, type Flags, pointsOf, type StudySettings } from "./study-flags.ts";
+import { DEFAULT_RULE, pointsOf, type StudySettings } from "./study-flags.ts";
 
 export interface Subject {
   /** With the rule that the file or the flags state, if any. */
@@ -55,7 +55,7 @@ export function subjectOf(flags: Flags, settings: StudySettings): Subject {
 /** The position after `moveCount` of a subject's moves. */
 export function positionOf({ record, rule }: Subject, moveCount: number, settings: StudySettings): Position {
   const position = positionIn(record, rule, moveCount);
-  return { ...position, toMove: settings["to-move"] ?? position.toMove };
+  return { ...position, toMove: settings.toMove ?? position.toMove };
 }
 
 /** Refuses a point of a flag that is off the board. */
@@ -96,7 +96,7 @@ function setUpRecord(flags: Flags, settings: StudySettings): GameRecord {
   const twin = stones.find((point, index) => stones.findIndex((other) => samePoint(other, point)) < index);
   if (twin) throw new Error(`${formatPoint(twin)} is given twice`);
   const inTurn: Colour | undefined = (["black", "white"] as const)[black.length - white.length];
-  const toMove = settings["to-move"] ?? inTurn;
+  const toMove = settings.toMove ?? inTurn;
   if (!toMove)
     throw new Error(`with ${black.length} black and ${white.length} white stones, --to-move must say whose turn it is`);
   return { size, setup: { black, white, toMove }, moves: [] };
@@ -105,15 +105,14 @@ function setUpRecord(flags: Flags, settings: StudySettings): GameRecord {
 function playOut(start: Position, moves: readonly Point[]): { count: number; ending?: string } {
   const board = boardOf(start);
   for (const [index, move] of moves.entries()) {
-    const colour = index % 2 === 0 ? start.toMove : opponentOf(start.toMove);
+    const outcome = playOn(board, move, index % 2 === 0 ? start.toMove : opponentOf(start.toMove), start.rule);
     const count = index + 1;
-    const where = `at move ${count} (${formatPoint(move)})`;
-    if (winningRow(board, move, colour, start.rule))
-      return { count, ending: `${COLOUR_NAMES[colour]} has won ${where}` };
-    const foul = start.rule === "renju" && colour === "black" && foulAt(board, move);
-    if (foul) return { count, ending: `Black has lost by a foul (${foul}) ${where}` };
-    board.place(move, colour);
+    if (outcome) return { count, ending: `${describe(outcome)} at move ${count} (${formatPoint(move)})` };
   }
-  const isFull = moves.length > 0 && board.emptyPoints().length === 0;
-  return { count: moves.length, ending: isFull ? `the board is full at move ${moves.length}` : undefined };
+  return { count: moves.length };
+}
+
+function describe(outcome: Outcome): string {
+  if (outcome.reason === "foul") return `Black has lost by a foul (${outcome.foul})`;
+  return outcome.reason === "five" ? `${COLOUR_NAMES[outcome.winner]} has won` : "the board is full";
 }

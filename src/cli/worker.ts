@@ -1,45 +1,26 @@
-import type { Argv, CommandModule } from "yargs";
-import { MATCH_READERS, readOptions } from "../match/options.ts";
+import type { CommandModule } from "yargs";
+import { MATCH_READERS } from "../match/options.ts";
 import { type Launch, launchOf } from "../match/process/launch.ts";
 import { withoutControls } from "../match/process/transcript.ts";
 import type { PlayedGame } from "../match/task.ts";
+import { type Flags, lastOf, readFlags, valued } from "./flags.ts";
 import { stopSignal } from "./stop-signal.ts";
 
-interface WorkerFlags {
-  readonly queue: string | readonly string[];
-  readonly engine: readonly string[];
-  readonly concurrency?: string | readonly string[];
-}
-
-export const workerCommand: CommandModule<object, WorkerFlags> = {
+export const workerCommand: CommandModule<object, Flags> = {
   command: "worker",
   describe: "Play games for matches that were started with --queue",
   builder: (yargs) =>
     yargs
-      .parserConfiguration({ "duplicate-arguments-array": true, "greedy-arrays": false })
       .options({
-        queue: {
-          type: "string",
-          requiresArg: true,
-          demandOption: true,
-          describe: "The Redis server: redis://host:6379",
-        },
+        queue: { ...valued("The Redis server: redis://host:6379"), demandOption: true },
         engine: {
-          type: "string",
+          ...valued("NAME=CMD: what to run for the engine that a match calls NAME; repeat it for each"),
           array: true,
-          requiresArg: true,
           demandOption: true,
-          describe: "NAME=CMD: what to run for the engine that a match calls NAME; repeat it for each",
         },
-        concurrency: { type: "string", requiresArg: true, describe: "Games at a time", defaultDescription: "1" },
+        concurrency: valued("Games at a time", 1),
       })
-      .hide("weights")
-      .hide("threads")
-      .hide("level")
-      .example(
-        "$0 worker --queue redis://host --engine new=./new --engine old=./old",
-        "",
-      ) as unknown as Argv<WorkerFlags>,
+      .example("$0 worker --queue redis://host --engine new=./new --engine old=./old", ""),
   handler: work,
 };
 
@@ -60,11 +41,10 @@ function printGame({ line: { game, black, white, result, reason, detail } }: Pla
   console.log(withoutControls(`Game ${game}, ${black} against ${white}: ${outcome} (${detail ?? reason})`));
 }
 
-async function work(flags: WorkerFlags): Promise<void> {
-  const engines = enginesOf(flags.engine);
-  const url = [flags.queue].flat().at(-1) ?? "";
-  const given = { concurrency: [flags.concurrency].flat().at(-1) };
-  const { concurrency = 1 } = readOptions(MATCH_READERS, given, (key) => `--${key}`);
+async function work(flags: Flags): Promise<void> {
+  const engines = enginesOf(flags.engine as string[]);
+  const url = String(lastOf(flags.queue));
+  const { concurrency = 1 } = readFlags(flags, { concurrency: MATCH_READERS.concurrency });
   const onNote = (message: string): void => console.error(withoutControls(message));
 
   // BullMQ takes a while to load, which no other command should pay for.

@@ -7,6 +7,7 @@ import { formatPoint, parseMoves } from "../game/notation.ts";
 import type { Point } from "../game/point.ts";
 import { decodeText } from "../records/encoding.ts";
 import { tidyText } from "../records/lines.ts";
+import { withoutRepeats } from "./without-repeats.ts";
 
 export const STORE_FOLDER = "pentad-lessons";
 const VERSION = 1;
@@ -34,7 +35,6 @@ interface Contents {
 export class LessonStore {
   private readonly folder: string;
   private readonly warn: (text: string) => void;
-  private readonly warned = new Set<string>();
   /** One string, which is far smaller than a map and quick enough to scan. */
   private known = "";
   private unsaved: string[] = [];
@@ -42,7 +42,7 @@ export class LessonStore {
 
   constructor(managersFolder: string, warn: (text: string) => void) {
     this.folder = join(managersFolder, STORE_FOLDER);
-    this.warn = warn;
+    this.warn = withoutRepeats(warn);
   }
 
   /** The reading and writing under way, if any. */
@@ -75,7 +75,7 @@ export class LessonStore {
     const work = (this.work ?? Promise.resolve())
       .then(task)
       .catch(({ code, message }: NodeJS.ErrnoException) => {
-        this.warnOnce(`cannot keep lessons (${code ?? message}) in ${this.folder}`);
+        this.warn(`cannot keep lessons (${code ?? message}) in ${this.folder}`);
       })
       .then(() => {
         if (this.work === work) this.work = undefined;
@@ -127,13 +127,13 @@ export class LessonStore {
     const path = join(this.folder, name);
     const file = await stat(path);
     if (!file.isFile() || file.size > MAX_FILE_BYTES) {
-      this.warnOnce(`${name} in ${STORE_FOLDER} is not a file of at most 1 MiB; it is left alone`);
+      this.warn(`${name} in ${STORE_FOLDER} is not a file of at most 1 MiB; it is left alone`);
       return undefined;
     }
     const text = tidyText(decodeText(await readFile(path)));
     const version = Number(text.match(HEADER)?.[1]);
     if (version > VERSION) {
-      this.warnOnce(`${name} in ${STORE_FOLDER} has version ${version}, from a newer Pentad; it is left alone`);
+      this.warn(`${name} in ${STORE_FOLDER} has version ${version}, from a newer Pentad; it is left alone`);
       return undefined;
     }
     const lines =
@@ -143,13 +143,9 @@ export class LessonStore {
         .match(/\S(.*\S)?/g) ?? [];
     const sound = lines.filter((line) => LESSON.test(line));
     if (version !== VERSION || sound.length < lines.length) {
-      this.warnOnce(`${name} in ${STORE_FOLDER} is damaged; ${sound.length} of its lessons are kept`);
+      this.warn(`${name} in ${STORE_FOLDER} is damaged; ${sound.length} of its lessons are kept`);
     }
     return sound;
-  }
-
-  private warnOnce(text: string): void {
-    if (this.warned.size < this.warned.add(text).size) this.warn(text);
   }
 }
 

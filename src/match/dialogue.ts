@@ -35,7 +35,7 @@ export async function introduce(brain: BrainProcess, { size, startTime }: Start)
     name ??= quoted ?? bare;
     if (/^ERROR\b/i.test(line)) {
       refusal = line;
-      timer ??= setTimeout(() => void brain.kill(), AFTER_ERROR_MS);
+      timer ??= setTimeout(() => void brain.program.kill(), AFTER_ERROR_MS);
     }
     return OK.test(line) || undefined;
   };

@@ -1,13 +1,15 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { lockFolder } from "../host/folder-lock.ts";
 import { MIB } from "../host/memory-budget.ts";
+import { dashed } from "../host/option-readers.ts";
+import type { MatchLine } from "../records/match-line.ts";
 import { Journal } from "./journal.ts";
-import { lockFolder } from "./lock.ts";
-import { dashed } from "./options.ts";
 import type { Hypotheses } from "./statistics.ts";
 import type { Conditions, Entrant, PlayedGame } from "./task.ts";
 
 const SETTINGS_VERSION = 1;
+export const BUILT_IN = "built-in";
 
 /** All that decides which games are played, and how. Times are milliseconds and memory is bytes. */
 export interface Settings extends Conditions {
@@ -15,7 +17,7 @@ export interface Settings extends Conditions {
   readonly games: number;
   readonly gauntlet: boolean;
   readonly sprt: Hypotheses | null;
-  /** A hash of the user's openings, or "built-in". */
+  /** A hash of the user's openings, or `BUILT_IN`. */
   readonly openings: string;
 }
 
@@ -50,14 +52,22 @@ export class MatchFolder {
     this.stored = existsSync(this.settingsPath) ? readStored(this.settingsPath) : undefined;
     if (this.stored) checkSame(this.stored.settings, settings, mayExtend, path);
     else if (existsSync(journalPath)) throw new Error(`${path} has games but no match.json; choose another folder`);
-    this.close = lockFolder(path);
+    this.close = lockFolder(path, "a match");
   }
 
   get builtInOpenings(): readonly string[] | undefined {
     return this.stored?.builtInOpenings;
   }
 
-  saveSettings(settings: Settings, builtInOpenings: readonly string[] | undefined): void {
+  /** Passes on the games so far, and saves the settings. If a game cannot be read, it throws and changes nothing. */
+  resume(settings: Settings, builtInOpenings: readonly string[] | undefined, onGame: (line: MatchLine) => void): void {
+    // A new journal must not be there before its settings are.
+    if (!this.stored) this.saveSettings(settings, builtInOpenings);
+    this.journal.recover(onGame);
+    if (this.stored) this.saveSettings(settings, builtInOpenings);
+  }
+
+  private saveSettings(settings: Settings, builtInOpenings: readonly string[] | undefined): void {
     const stored: Stored = { version: SETTINGS_VERSION, settings, builtInOpenings };
     writeFileSync(`${this.settingsPath}.new`, `${JSON.stringify(stored, null, 2)}\n`, { flush: true });
     renameSync(`${this.settingsPath}.new`, this.settingsPath);
@@ -87,7 +97,13 @@ function readStored(path: string): Stored {
   if (Number(stored?.version) > SETTINGS_VERSION) {
     throw new Error(`${path} is in format version ${stored?.version}, which needs a newer Pentad`);
   }
-  if (!Array.isArray(stored?.settings?.engines)) throw new Error(`${path} is not the settings of a match`);
+  const isListOf = (type: string, list: unknown): boolean =>
+    Array.isArray(list) && list.length > 0 && list.every((each) => each !== null && typeof each === type);
+  const isSound =
+    stored?.version === SETTINGS_VERSION &&
+    isListOf("object", stored.settings?.engines) &&
+    (stored.settings?.openings !== BUILT_IN || isListOf("string", stored.builtInOpenings));
+  if (!isSound) throw new Error(`${path} is not the settings of a match`);
   return stored as Stored;
 }
 

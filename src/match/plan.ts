@@ -1,14 +1,14 @@
 // From options to a match that is settled in every detail.
 import { basename, parse } from "node:path";
 import { MIB } from "../host/memory-budget.ts";
+import { readOptions } from "../host/option-readers.ts";
 import {
   type EngineLimits,
-  type EngineOptions,
   MATCH_READERS,
   MAX_GAMES,
   MAX_NAME_LENGTH,
+  type MatchEngine,
   type MatchOptions,
-  readOptions,
 } from "./options.ts";
 import { type Launch, PENTAD } from "./process/launch.ts";
 import { withoutControls } from "./process/transcript.ts";
@@ -29,7 +29,7 @@ export const DEFAULTS = {
   startTime: 10,
 } as const;
 
-export interface PlannedEngine extends EngineOptions {
+export interface PlannedEngine extends MatchEngine {
   readonly command: string | readonly string[];
 }
 
@@ -64,7 +64,7 @@ export function planMatch(given: MatchOptions): Plan {
   return { conditions, engines, games, gauntlet, sprt, concurrency, openings, out, extend };
 }
 
-function withLimits(engine: EngineOptions, shared: EngineLimits): PlannedEngine {
+function withLimits(engine: MatchEngine, shared: EngineLimits): PlannedEngine {
   const { turnTime, matchTime, memory, nodes, relaunch, info } = shared;
   const lines = [...(info ?? []), ...(engine.info ?? [])];
   return { command: PENTAD, turnTime, matchTime, memory, nodes, relaunch, ...engine, info: lines };

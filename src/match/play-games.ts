@@ -1,4 +1,5 @@
 import { parseMoves } from "../game/notation.ts";
+import { withoutRepeats } from "../host/without-repeats.ts";
 import type { MatchLine } from "../records/match-line.ts";
 import type { MatchFolder } from "./folder.ts";
 import type { Fixture } from "./schedule.ts";
@@ -13,7 +14,7 @@ export interface MatchProgress {
   readonly totalGames: number;
 }
 
-export interface PlayHooks {
+export interface MatchHooks {
   /** Stops the match. The games in progress are given up, and the summary is of those that ended. */
   readonly signal?: AbortSignal;
   /** Before the first game, with those of an earlier run already counted. */
@@ -33,7 +34,7 @@ export interface Programme {
 }
 
 /** Keeps the arena busy with the games that the tally lacks. When it returns, the arena may still hold unwanted ones. */
-export async function playGames(programme: Programme, arena: Arena, hooks: PlayHooks): Promise<void> {
+export async function playGames(programme: Programme, arena: Arena, hooks: MatchHooks): Promise<void> {
   const { conditions, entrants, openings, tally, folder } = programme;
   const progress = (): MatchProgress => ({
     summary: tally.summary,
@@ -41,10 +42,7 @@ export async function playGames(programme: Programme, arena: Arena, hooks: PlayH
     totalGames: tally.schedule.gameCount,
   });
   const isDecided = (): boolean => (tally.sprt?.verdict ?? "undecided") !== "undecided";
-  const warned = new Set<string>();
-  const warn = (message: string): void => {
-    if (warned.size < warned.add(message).size) hooks.onWarning?.(message);
-  };
+  const warn = withoutRepeats((message) => hooks.onWarning?.(message));
 
   const taskOf = ({ game, round, seats: [first, second] }: Fixture): GameTask => {
     if (round >= openings.length && entrants[first].nodes > 0 && entrants[second].nodes > 0) {

@@ -112,8 +112,8 @@ class Referee {
 
   private async checkMemory({ entrant: { memory }, brain, knowsBoard }: Seat): Promise<void> {
     // With no limit, one look a game is enough to know what must be killed.
-    if (memory === 0) return knowsBoard ? undefined : brain.findDescendants();
-    const used = await brain.measureMemory();
+    if (memory === 0) return knowsBoard ? undefined : brain.program.findDescendants();
+    const used = await brain.program.measureMemory();
     if (used === undefined) {
       if (brain.isAlive) this.warning = "this system does not tell an engine's memory, so that limit is not enforced";
     } else if (used > memory) {
@@ -132,7 +132,7 @@ class Referee {
 
   private async forfeit({ reason, message }: Fault): Promise<PlayedGame> {
     const { name } = this.task.entrants[this.activeSeat];
-    await this.seats.at(this.activeSeat)?.brain.kill();
+    await this.seats.at(this.activeSeat)?.brain.program.kill();
     this.transcript.add(name, "#", `loses (${reason}): ${message}`);
     const result = opponentOf(this.activeSeat === this.blackSeat ? "black" : "white");
     const line = this.lineOf({ result, reason, detail: `${name} ${message}` });

@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { setImmediate as tick } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
 import { parseMoves } from "../game/notation.ts";
-import { runMatch } from "./run-match.ts";
+import { runMatchIn } from "./run-match.ts";
 import { linesIn, mock, scratchPath } from "./testing/mocks.ts";
 
+const runMatch = (options, { arena, ...hooks } = {}) => runMatchIn(arena, options, hooks);
 const named = (...names) => names.map((command) => ({ command }));
 const BASE = { engines: named("a", "b"), openings: ["h8", "h8i9", "h8i9j10"], games: 6 };
 const gamesIn = (out) => linesIn(join(out, "games.jsonl")).map((line) => JSON.parse(line));
@@ -186,12 +187,13 @@ describe("resuming", () => {
     ["games.jsonl", (text) => `${text}{"version":2}`, /games.jsonl:7: .* version 2, which needs a newer Pentad/],
     ["match.json", (text) => text.replace('"version": 1', '"version": 2'), /version 2, which needs a newer Pentad/],
     ["match.json", () => "[]", /not the settings of a match/],
+    ["match.json", (text) => text.replace('"engines": [', '"engines": [null,'), /not the settings of a match/],
   ])("refuses a damaged or newer %s, untouched (%#)", async (name, damage, message) => {
     const { options } = await finished();
     const path = join(options.out, name);
     writeFileSync(path, damage(readFileSync(path, "utf8")));
     const before = contentsOf(options.out);
-    await expect(runMatch(options, fake())).rejects.toThrow(message);
+    await expect(runMatch({ ...options, games: 8, extend: true }, fake())).rejects.toThrow(message);
     expect(contentsOf(options.out)).toEqual(before);
   });
 
@@ -212,9 +214,22 @@ describe("resuming", () => {
     const out = scratchPath("out");
     mkdirSync(out);
     copyFileSync("src/match/testing/version-1.match.json", join(out, "match.json"));
-    const { tasks, arena } = fake();
-    await runMatch({ engines: BASE.engines, games: 6, memory: 350, out }, { arena });
-    expect(tasks.map(({ opening }) => opening).join()).toBe("a1b2,a1b2,c3d4,c3d4,o1n2,o1n2");
+    copyFileSync("src/match/testing/version-1.games.jsonl", join(out, "games.jsonl"));
+    const { tasks, arena } = fake(() => undefined);
+    const summary = await runMatch({ engines: BASE.engines, games: 6, memory: 350, out }, { arena });
+    expect(tasks.map(({ opening }) => opening).join()).toBe("a1b2,c3d4,o1n2,o1n2");
+    // These are also the keys of `match --json`, which are kept for good.
+    const rating = { elo: expect.closeTo(120.4, 1), eloLow: expect.any(Number), eloHigh: expect.any(Number) };
+    const faults = { time: 0, memory: 0, crash: 0, illegal: 0 };
+    const results = { name: "a", wins: 2, losses: 0, draws: 4, score: 4 / 6, pairs: [0, 0, 1, 2, 0] };
+    expect(summary).toEqual({
+      games: 6,
+      standings: [
+        { ...results, ...rating, faults, meanTime: 25, longestTime: 40 },
+        expect.objectContaining({ name: "b", faults: { ...faults, time: 1 } }),
+      ],
+      sprt: null,
+    });
   });
 });
 

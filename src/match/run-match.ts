@@ -2,29 +2,33 @@ import { createHash } from "node:crypto";
 import { formatMoves } from "../game/notation.ts";
 import { readOpenings } from "../records/openings.ts";
 import { square } from "../records/placing.ts";
-import { MatchFolder, type Settings } from "./folder.ts";
+import { BUILT_IN, MatchFolder, type Settings } from "./folder.ts";
 import { LocalArena, tryOut } from "./local-arena.ts";
 import { builtInOpenings, inEverySymmetry } from "./openings.ts";
 import type { MatchOptions } from "./options.ts";
 import { distinctNames, entrantOf, nameOf, type Plan, planMatch } from "./plan.ts";
-import { type PlayHooks, playGames } from "./play-games.ts";
+import { type MatchHooks, playGames } from "./play-games.ts";
 import { launchOf } from "./process/launch.ts";
 import { writeReport } from "./report/write-report.ts";
 import { pairingsOf, Schedule } from "./schedule.ts";
 import { type MatchSummary, Tally } from "./tally.ts";
 import type { Arena, Entrant } from "./task.ts";
 
-export interface MatchHooks extends PlayHooks {
-  /**
-   * Plays the games in place of this machine, and is closed at the end. No engine is started here then: each is known
-   * only by its name, or by the text of its command if it has none.
-   */
-  readonly arena?: Arena;
+/** Plays a match on this machine, or what is left of it in `options.out`. Rejects with the reason if it cannot. */
+export function runMatch(options: MatchOptions, hooks: MatchHooks = {}): Promise<MatchSummary> {
+  return runMatchIn(undefined, options, hooks);
 }
 
-/** Plays a match, or what is left of it in `options.out`. Rejects with a message for the user if it cannot. */
-export async function runMatch(options: MatchOptions, hooks: MatchHooks = {}): Promise<MatchSummary> {
-  let arena = hooks.arena;
+/**
+ * As `runMatch`, but `elsewhere` plays the games, and is closed at the end. No engine is started here then: each is
+ * known only by its name, or by the text of its command if it has none.
+ */
+export async function runMatchIn(
+  elsewhere: Arena | undefined,
+  options: MatchOptions,
+  hooks: MatchHooks = {},
+): Promise<MatchSummary> {
+  let arena = elsewhere;
   let folder: MatchFolder | undefined;
   try {
     const plan = planMatch(options);
@@ -38,8 +42,7 @@ export async function runMatch(options: MatchOptions, hooks: MatchHooks = {}): P
 
     if (plan.out !== undefined) folder = new MatchFolder(plan.out, settings, plan.extend ?? false);
     const builtIn = givenOpenings ? undefined : (folder?.builtInOpenings ?? (await builtInOpenings(plan.conditions)));
-    folder?.saveSettings(settings, builtIn);
-    folder?.journal.recover((line) => tally.add(line));
+    folder?.resume(settings, builtIn, (line) => tally.add(line));
 
     const openings = givenOpenings ?? inEverySymmetry(builtIn ?? [], settings.size);
     try {
@@ -55,11 +58,6 @@ export async function runMatch(options: MatchOptions, hooks: MatchHooks = {}): P
     await arena?.close();
     folder?.close();
   }
-}
-
-/** Plays a match on this machine, or what is left of it in `options.out`. Rejects with the reason if it cannot. */
-export function runLocalMatch(options: MatchOptions, hooks: PlayHooks = {}): Promise<MatchSummary> {
-  return runMatch(options, { ...hooks, arena: undefined });
 }
 
 function checkedOpenings({ openings, conditions: { size, rule } }: Plan): string[] | undefined {
@@ -97,6 +95,6 @@ function settingsOf(plan: Plan, entrants: readonly Entrant[], openings: readonly
     games: plan.games,
     gauntlet: plan.gauntlet,
     sprt: plan.sprt ?? null,
-    openings: openings ? createHash("sha256").update(openings.join()).digest("hex") : "built-in",
+    openings: openings ? createHash("sha256").update(openings.join()).digest("hex") : BUILT_IN,
   };
 }

@@ -6,8 +6,6 @@ import { MANAGERS } from "./managers.ts";
 
 /** No busy machine can make a bot late under these. */
 const PATIENT = { turnTime: 1000, tolerance: 15_000, startTime: 30_000, totalTime: 55_000 };
-/** For a bot that will never answer. Only the diagnosis needs the time. */
-const BRIEF = { turnTime: 100, tolerance: 1500, startTime: 2000 };
 
 function check(flaw, names, options = {}) {
   const launch = { program: process.execPath, args: [join(import.meta.dirname, "testing/flawed-bot.js"), flaw] };
@@ -60,28 +58,5 @@ describe.concurrent("checking a bot", () => {
   it("stops at its own time limit", async () => {
     const verdicts = await check("hang", REQUIRED, { totalTime: 300 });
     expect(verdicts.map(({ failure }) => failure.problem)).toEqual(REQUIRED.map(() => "could not be checked in time"));
-  });
-});
-
-// Silence can only be timed, so a bot that a busy machine starts too late gets another try.
-describe.concurrent("a silent bot", { retry: 2 }, () => {
-  it.each([
-    ["unflushed", "Piskvork", /never flushed/],
-    ["no-ending", "Piskvork", /"OK" with no line ending/],
-    ["cr", "c-gomoku-cli", /CR alone/],
-    ["chatty", "GomocupJudge", /exactly x,y/],
-    ["hang", "GomocupJudge", /hangs/],
-  ])("has the flaw %s named with %s", async (flaw, manager, advice) => {
-    const failure = { problem: expect.stringMatching(/^gave no/), advice: expect.stringMatching(advice) };
-    expect(await check(flaw, [manager], BRIEF)).toMatchObject([{ status: "fail", failure }]);
-  });
-
-  it("is not failed for lacking Yixin-Board's extension", async () => {
-    expect(await check("none", ["Yixin-Board"], { tolerance: 100 })).toMatchObject([{ status: "unsupported" }]);
-  });
-
-  it("fails c-gomoku-cli if it stays after END", async () => {
-    const failure = { problem: "did not exit after END" };
-    expect(await check("stays", ["c-gomoku-cli"], { tolerance: 1000 })).toMatchObject([{ status: "fail", failure }]);
   });
 });

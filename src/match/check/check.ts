@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { BrainProcess } from "../process/brain-process.ts";
+import { GuardedProcess } from "../process/guarded-process.ts";
 import type { Launch } from "../process/launch.ts";
 import { Failure, type Finding } from "./failure.ts";
 import { MANAGERS, type Manager } from "./managers.ts";
@@ -20,7 +20,10 @@ export interface CheckOptions extends Terms {
   readonly onVerdict?: (verdict: Verdict) => void;
 }
 
-export const USUAL_TIMES = { turnTime: 1000, tolerance: 1000, startTime: 5000, totalTime: 27_000 } as const;
+/** A tolerance above the managers' one second stretches every wait alike. */
+export function timesWith(tolerance: number): Pick<CheckOptions, "turnTime" | "tolerance" | "startTime" | "totalTime"> {
+  return { turnTime: 1000, tolerance, startTime: 5 * tolerance, totalTime: 27 * tolerance };
+}
 
 export interface Verdict {
   readonly manager: string;
@@ -37,7 +40,7 @@ export async function checkBot(launch: Launch, options: CheckOptions): Promise<V
   const { totalTime, managers = MANAGERS, onVerdict } = options;
   const deadline = performance.now() + totalTime;
   // A wrong path is one error, not a failure under every manager.
-  await (await BrainProcess.launch("bot", launch)).kill();
+  await GuardedProcess.checkRunnable(launch);
 
   const verdicts: Verdict[] = [];
   const unclaimed = managers.entries();
@@ -97,12 +100,12 @@ async function rehearse(manager: Manager, launch: Launch, { terms, folder, deadl
   const findingOf = ({ problem, advice }: Failure): Finding => ({ problem, advice });
   if (performance.now() >= deadline) return { ...failed, failure: findingOf(OUT_OF_TIME), warnings: [] };
 
-  const subject = await Subject.launch(launch, manager.habits);
+  const subject = new Subject(await GuardedProcess.launch(launch), manager.habits);
   const run = new Rehearsal(subject, manager.habits, terms);
   let isOutOfTime = false;
   const timer = setTimeout(() => {
     isOutOfTime = true;
-    void subject.kill();
+    void subject.program.kill();
   }, deadline - performance.now());
   try {
     await manager.rehearse(run, folder);
@@ -114,6 +117,6 @@ async function rehearse(manager: Manager, launch: Launch, { terms, folder, deadl
     return { ...failed, failure: findingOf(isOutOfTime ? OUT_OF_TIME : error), warnings: run.warnings, exchange };
   } finally {
     clearTimeout(timer);
-    await subject.kill();
+    await subject.program.kill();
   }
 }

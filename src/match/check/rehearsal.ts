@@ -163,7 +163,7 @@ export class Rehearsal {
 
   async checkMemory(): Promise<void> {
     const { memory } = this.terms;
-    const used = await this.subject.measureMemory();
+    const used = await this.subject.program.measureMemory();
     if (used === undefined || memory === 0 || used <= memory) return;
     const problem = `used ${Math.ceil(used / MIB)} MiB, over the limit of ${memory / MIB} MiB`;
     throw new Failure(problem, "Size its tables by INFO max_memory, which is in bytes and comes after START.");

@@ -1,16 +1,8 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { once } from "node:events";
 import { MIB } from "../../host/memory-budget.ts";
-import { guard, release } from "../process/guardian.ts";
-import type { Launch } from "../process/launch.ts";
-import { inspectTree, killTree } from "../process/tree.ts";
+import { type GuardedProcess, IS_WINDOWS } from "../process/guarded-process.ts";
 
 const FLOOD_BYTES = 4 * MIB;
 const MAX_COMPLAINT = 2000;
-/** A stray child can hold a dead bot's pipes open for ever. */
-const LAST_WORDS_MS = 250;
-
-const IS_WINDOWS = process.platform === "win32";
 
 /** A line just as it came: managers differ over the very details that a referee smooths away. */
 export interface RawLine {
@@ -37,41 +29,32 @@ export class Subject {
   /** How it ended, once it has and all its output is in. */
   ending: string | undefined;
   hasFlooded = false;
-  private readonly child: ChildProcessWithoutNullStreams;
-  private readonly pid: number;
+  readonly program: GuardedProcess;
   private readonly ears: Ears;
-  private readonly ended: Promise<void>;
   private readonly lines: RawLine[] = [];
   private linesTaken = 0;
   private unfinishedSince = 0;
   private bytesHeard = 0;
-  private descendants: readonly number[] = [];
-  private hasExited = false;
   private wake: (() => void) | undefined;
 
-  static async launch({ program, args, cwd }: Launch, ears: Ears): Promise<Subject> {
-    const child = spawn(program, args, { cwd, detached: !IS_WINDOWS, windowsHide: true });
-    if (child.pid === undefined) throw (await once(child, "error"))[0];
-    return new Subject(child, child.pid, ears);
-  }
-
-  private constructor(child: ChildProcessWithoutNullStreams, pid: number, ears: Ears) {
-    this.child = child;
-    this.pid = pid;
+  constructor(program: GuardedProcess, ears: Ears) {
+    this.program = program;
     this.ears = ears;
-    guard(pid);
-    for (const stream of [child.stdin, child.stdout, child.stderr]) stream.on("error", () => {});
-    child.stdout.setEncoding("utf8").on("data", (chunk: string) => this.admit(chunk) && this.hear(chunk));
-    child.stderr.setEncoding("utf8").on("data", (chunk: string) => this.admit(chunk) && this.hearComplaint(chunk));
-    this.ended = this.awaitEnd();
+    const { stdout, stderr } = program.child;
+    stdout.setEncoding("utf8").on("data", (chunk: string) => this.admit(chunk) && this.hear(chunk));
+    stderr.setEncoding("utf8").on("data", (chunk: string) => this.admit(chunk) && this.hearComplaint(chunk));
+    void program.ended.then((ending) => {
+      this.ending = ending;
+      this.wake?.();
+    });
   }
 
   write(text: string): void {
-    this.child.stdin.write(text);
+    this.program.child.stdin.write(text);
   }
 
   closeInput(): void {
-    this.child.stdin.end();
+    this.program.child.stdin.end();
   }
 
   /** `undefined` if none has come by the deadline, or none ever will. */
@@ -82,28 +65,15 @@ export class Subject {
 
   async exitsBy(deadline: number): Promise<boolean> {
     await this.waitUntil(() => false, deadline);
-    return this.hasExited;
-  }
-
-  async measureMemory(): Promise<number | undefined> {
-    if (this.hasExited) return undefined;
-    const { pids, bytes } = await inspectTree(this.pid);
-    this.descendants = pids.slice(1);
-    return bytes;
+    return this.program.hasExited;
   }
 
   /** Freezes the bot for a moment, where the system has a signal for it. */
   async suspendFor(milliseconds: number): Promise<void> {
     if (IS_WINDOWS) return;
-    this.child.kill("SIGSTOP");
+    this.program.child.kill("SIGSTOP");
     await this.exitsBy(performance.now() + milliseconds);
-    this.child.kill("SIGCONT");
-  }
-
-  async kill(): Promise<void> {
-    if (!IS_WINDOWS) await this.measureMemory();
-    if (!this.hasExited) killTree(this.pid, this.descendants);
-    await this.ended;
+    this.program.child.kill("SIGCONT");
   }
 
   private async waitUntil(holds: () => boolean, deadline: number): Promise<void> {
@@ -120,7 +90,8 @@ export class Subject {
   private admit(chunk: string): boolean {
     this.bytesHeard += chunk.length;
     this.hasFlooded = this.bytesHeard > FLOOD_BYTES;
-    if (this.hasFlooded) for (const stream of [this.child.stdout, this.child.stderr]) stream.pause();
+    const { stdout, stderr } = this.program.child;
+    if (this.hasFlooded) for (const stream of [stdout, stderr]) stream.pause();
     this.wake?.();
     return !this.hasFlooded;
   }
@@ -141,21 +112,5 @@ export class Subject {
     this.complaints = (this.complaints + chunk).slice(-MAX_COMPLAINT);
     if (!this.ears.hearsStderr) return;
     for (const text of chunk.match(/[^\r\n]+/g) ?? []) this.lines.push({ text, ending: "\n", fromStderr: true });
-  }
-
-  private async awaitEnd(): Promise<void> {
-    const closed = once(this.child, "close");
-    const [code, signal] = await once(this.child, "exit");
-    this.hasExited = true;
-    // On Windows a dead process has no tree, and its number may already be another's.
-    if (!IS_WINDOWS) killTree(this.pid, this.descendants);
-    release(this.pid);
-    const timer = setTimeout(() => {
-      for (const stream of [this.child.stdout, this.child.stderr]) stream.destroy();
-    }, LAST_WORDS_MS);
-    await closed;
-    clearTimeout(timer);
-    this.ending = signal ? `was ended by ${signal}` : `exited with code ${code}`;
-    this.wake?.();
   }
 }

@@ -8,7 +8,7 @@ import { bytesInTasklist, inspectTree, treeFromPs } from "./tree.ts";
 it("finds an engine's children and their memory, also in the way of macOS", async () => {
   const file = scratchPath("pids");
   const brain = await BrainProcess.launch("a", launchOf(mock("children", `pids=${file}`)));
-  onTestFinished(() => brain.kill());
+  onTestFinished(() => brain.program.kill());
   await start(brain, { size: 15, startTime: 30_000 });
   const pids = linesIn(file).map(Number);
   for (const tree of [await inspectTree(pids[0]), await treeFromPs(pids[0])]) {

@@ -2,8 +2,9 @@ import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DelayedError, type Job, Worker } from "bullmq";
 import type { Redis } from "ioredis";
+import { withoutRepeats } from "../../host/without-repeats.ts";
 import { LocalArena, tryOut } from "../local-arena.ts";
-import { BrainProcess } from "../process/brain-process.ts";
+import { GuardedProcess } from "../process/guarded-process.ts";
 import type { Launch } from "../process/launch.ts";
 import type { GameTask, PlayedGame } from "../task.ts";
 import { leaseKey, QUEUE_NAME, type Refusal, readJob } from "./messages.ts";
@@ -34,14 +35,14 @@ export class GameWorker {
   private readonly worker: Worker<unknown, PlayedGame | null>;
   /** By size and engine. */
   private readonly tryOuts = new Map<string, Promise<unknown>>();
-  private readonly noted = new Set<string>();
+  private readonly noteOnce: (message: string) => void;
   /** The jobs that it has passed on since it last played or rested. */
   private readonly passed = new Set<string | undefined>();
   private isClosed = false;
 
   /** Rejects if an engine cannot be run, or the queue cannot be reached. */
   static async start(options: WorkerOptions): Promise<GameWorker> {
-    for (const [name, launch] of options.engines) await (await BrainProcess.launch(name, launch)).kill();
+    for (const launch of options.engines.values()) await GuardedProcess.checkRunnable(launch);
     const started = new GameWorker(await connect(options.url, options.onNote), options);
     try {
       await started.worker.waitUntilReady();
@@ -55,6 +56,7 @@ export class GameWorker {
   private constructor(redis: Redis, options: WorkerOptions) {
     const { engines, concurrency } = options;
     this.options = options;
+    this.noteOnce = withoutRepeats(options.onNote);
     this.redis = redis;
     this.arena = new LocalArena(engines, concurrency);
     this.worker = new Worker(QUEUE_NAME, (job, token) => this.take(job, token), {
@@ -109,7 +111,7 @@ export class GameWorker {
   }
 
   private async passOn(job: Job<unknown>, token: string | undefined, why: string): Promise<never> {
-    if (this.noted.size < this.noted.add(why).size) this.options.onNote(`This worker passes games on: ${why}`);
+    this.noteOnce(`This worker passes games on: ${why}`);
     const progress: Refusal = { refusal: `${why} (on ${hostname()})` };
     if ((Object(job.progress) as Refusal).refusal !== progress.refusal) await job.updateProgress(progress);
     // To the back of the queue, with no real delay: that would keep the game from the workers that can play it.

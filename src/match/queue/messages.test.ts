@@ -21,11 +21,11 @@ it("reads a job of version 1, and refuses a newer one by name", () => {
 });
 
 it.each([
-  [{ entrants: [{ ...NEW, command: "other-bot" }, OLD] }, '"command" is not a setting'],
-  [{ entrants: [{ ...NEW, info: ["a 1\nEND"] }, OLD] }, "info should be a list of lines"],
-  [{ entrants: [NEW] }, "two engines"],
-  [{ tolerance: undefined }, "tolerance is missing"],
-  [{ size: 500 }, "size should be"],
+  [{ entrants: [{ ...NEW, command: "other-bot" }, OLD] }, "see job.task.entrants.0)"],
+  [{ entrants: [{ ...NEW, info: ["a 1\nEND"] }, OLD] }, "see job.task.entrants.0.info.0)"],
+  [{ entrants: [NEW] }, "see job.task.entrants"],
+  [{ tolerance: undefined }, "see job.task.tolerance)"],
+  [{ size: 500 }, "see job.task.size)"],
   [{ opening: "a1a1" }, "occupied"],
 ])("refuses a task with %j", (change, message) => {
   expect(() => readJob({ ...JOB, task: { ...JOB.task, ...change } })).toThrow(message);

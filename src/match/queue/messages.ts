@@ -1,10 +1,13 @@
 // What passes through the queue. Each side checks what it takes out, as anything may have been put in.
+import * as z from "zod/mini";
+import { MAX_SIDE, MIN_SIDE } from "../../game/board.ts";
 import { Game } from "../../game/game.ts";
 import { parseMoves } from "../../game/notation.ts";
+import { RULES } from "../../game/rule.ts";
 import { formatMatchLine, type MatchLine, parseMatchLine } from "../../records/match-line.ts";
 import { square } from "../../records/placing.ts";
-import { boardSide, MAX_NAME_LENGTH, readOptions, ruleName, wholeNumber } from "../options.ts";
-import type { Entrant, GameTask, PlayedGame } from "../task.ts";
+import { MAX_NAME_LENGTH } from "../options.ts";
+import type { GameTask, PlayedGame } from "../task.ts";
 
 export const QUEUE_NAME = "pentad";
 export const JOB_VERSION = 1;
@@ -28,55 +31,48 @@ export function leaseKey(run: string): string {
 
 type Fields = Readonly<Record<string, unknown>>;
 
-function expecting<Value>(what: string, holds: (value: unknown) => boolean): (value: unknown) => Value {
-  return (value) => {
-    if (!holds(value)) throw new RangeError(what);
-    return value as Value;
-  };
-}
-
 /** A line break would let the queue send an engine any command it likes. */
-const isLine = (value: unknown): value is string => typeof value === "string" && !/[\p{Cc}\p{Zl}\p{Zp}]/u.test(value);
-const amount = wholeNumber(0, Number.MAX_SAFE_INTEGER);
-const flag = expecting<boolean>("true or false", (value) => typeof value === "boolean");
+const LINE = z.string().check(z.regex(/^[^\p{Cc}\p{Zl}\p{Zp}]*$/u));
+const AMOUNT = z.int().check(z.gte(0));
 
-/** As `readOptions`, but nothing may be left out. */
-function readWhole<Whole extends object>(readers: Parameters<typeof readOptions<Whole>>[0], value: unknown): Whole {
-  const whole = readOptions<Whole>(readers, Object(value));
-  const missing = Object.keys(readers).find((key) => !(key in whole));
-  if (missing) throw new Error(`${missing} is missing`);
-  return whole;
-}
+const ENTRANT = z.strictObject({
+  name: LINE.check(z.maxLength(2 * MAX_NAME_LENGTH)),
+  turnTime: AMOUNT,
+  matchTime: AMOUNT,
+  memory: AMOUNT,
+  nodes: AMOUNT,
+  info: z.array(LINE),
+  relaunch: z.boolean(),
+});
 
-function readEntrant(value: unknown): Entrant {
-  const name = expecting<string>("a name", (each) => isLine(each) && each.length <= 2 * MAX_NAME_LENGTH);
-  const info = expecting<string[]>("a list of lines", (each) => Array.isArray(each) && each.every(isLine));
-  const limits = { turnTime: amount, matchTime: amount, memory: amount, nodes: amount };
-  return readWhole<Entrant>({ name, ...limits, info, relaunch: flag }, value);
-}
+const JOB = z.object({
+  version: z.literal(JOB_VERSION),
+  run: LINE,
+  task: z.strictObject({
+    game: z.int().check(z.gte(1)),
+    size: z.int().check(z.gte(MIN_SIDE), z.lte(MAX_SIDE)),
+    rule: z.enum(RULES),
+    swap2: z.boolean(),
+    drawAfter: AMOUNT,
+    tolerance: AMOUNT,
+    startTime: AMOUNT,
+    opening: LINE,
+    entrants: z.tuple([ENTRANT, ENTRANT]),
+  }),
+});
 
 /** Throws if the job is not one that this version can play. */
 export function readJob(data: unknown): GameJob {
-  const { version, run, task: given } = Object(data) as Fields;
+  const { version } = Object(data) as Fields;
   if (typeof version === "number" && version > JOB_VERSION) {
     throw new Error(`its job format is version ${version}, which needs a newer Pentad`);
   }
-  if (version !== JOB_VERSION || !isLine(run)) throw new Error("it is not a game from pentad match");
-  const pair = expecting<[unknown, unknown]>("two engines", (each) => Array.isArray(each) && each.length === 2);
-  const readers = {
-    game: wholeNumber(1, Number.MAX_SAFE_INTEGER),
-    size: boardSide,
-    rule: ruleName,
-    swap2: flag,
-    drawAfter: amount,
-    tolerance: amount,
-    startTime: amount,
-    opening: expecting<string>("move text", isLine),
-    entrants: (value: unknown): [Entrant, Entrant] => [readEntrant(pair(value)[0]), readEntrant(pair(value)[1])],
-  };
-  const task = readWhole<GameTask>(readers, given);
-  replay(task, task.opening);
-  return { version, run, task };
+  const job = JOB.safeParse(data);
+  if (!job.success) {
+    throw new Error(`it is not a game from pentad match (see ${["job", ...job.error.issues[0].path].join(".")})`);
+  }
+  replay(job.data.task, job.data.task.opening);
+  return job.data;
 }
 
 /** Throws unless this is a result of the very game that was asked for. */

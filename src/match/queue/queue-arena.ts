@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { type JobsOptions, Queue, QueueEvents } from "bullmq";
 import type { Redis } from "ioredis";
+import { withoutRepeats } from "../../host/without-repeats.ts";
 import type { Arena, GameTask, PlayedGame } from "../task.ts";
 import { type GameJob, JOB_VERSION, leaseKey, QUEUE_NAME, type Refusal, readResult } from "./messages.ts";
 import { briefly, connect } from "./redis.ts";
@@ -31,8 +32,7 @@ export class QueueArena implements Arena {
   private readonly redis: Redis;
   private readonly queue: Queue<GameJob>;
   private readonly events: QueueEvents;
-  private readonly onNote: (message: string) => void;
-  private readonly noted = new Set<string>();
+  private readonly noteOnce: (message: string) => void;
   private readonly openedAt = performance.now();
   private hasHeardOfWorker = false;
   private timer: NodeJS.Timeout | undefined;
@@ -54,7 +54,7 @@ export class QueueArena implements Arena {
   private constructor(redis: Redis, concurrency: number, onNote: (message: string) => void) {
     this.redis = redis;
     this.concurrency = concurrency;
-    this.onNote = onNote;
+    this.noteOnce = withoutRepeats(onNote);
     this.queue = new Queue(QUEUE_NAME, { connection: redis, defaultJobOptions: JOB_OPTIONS });
     // From the start of the stream, so that no result can slip in before we listen.
     this.events = new QueueEvents(QUEUE_NAME, { connection: redis, lastEventId: "0-0" });
@@ -133,9 +133,5 @@ export class QueueArena implements Arena {
 
   private noteTrouble({ message }: Error): void {
     if (!this.isClosed) this.noteOnce(`The queue refused a command, which will be tried again: ${message}`);
-  }
-
-  private noteOnce(message: string): void {
-    if (this.noted.size < this.noted.add(message).size) this.onNote(message);
   }
 }

@@ -1,6 +1,6 @@
 import { once } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
+import { waitAtMost } from "../../host/timers.ts";
 
 const CONNECT_MS = 5000;
 const RECONNECT_MS = 500;
@@ -45,8 +45,6 @@ export async function connect(url: string, onNote: (message: string) => void): P
 }
 
 /** Waits for some tidying up, but not for a server that is down. Nothing depends on its success. */
-export async function briefly(tidying: Promise<unknown>): Promise<void> {
-  const done = new AbortController();
-  await Promise.race([tidying, sleep(FAREWELL_MS, undefined, { signal: done.signal })]).catch(() => {});
-  done.abort();
+export function briefly(tidying: Promise<unknown>): Promise<void> {
+  return waitAtMost(FAREWELL_MS, tidying);
 }

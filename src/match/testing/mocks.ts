@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
-import { isRunning } from "../lock.ts";
+import { isRunning } from "../../host/folder-lock.ts";
 
 /** The command of a mock engine with these habits. */
 export function mock(...habits: string[]): string[] {

@@ -1,75 +1,13 @@
-// A bot that plays the first empty point, with the one flaw that its argument names.
+// The bot of flaws.js as a program, with the flaw that its argument names.
 import { writeSync } from "node:fs";
+import { flawedBot } from "./flaws.js";
 
-const flaw = process.argv[2];
-const ending = { crlf: "\r\n", cr: "\r", "no-ending": "" }[flaw] ?? "\n";
-const pause = (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
-const taken = new Set();
-const hoard = [];
-let size = 0;
-let buffered = "";
-let input = "";
-
-function say(line) {
-  if (flaw === "unflushed") buffered += line + ending;
-  else if (flaw === "in-pieces" && line.includes(",")) {
-    writeSync(1, line);
-    pause(600);
-    writeSync(1, ending);
-  } else writeSync(1, line + ending);
-}
-
-function move() {
-  if (flaw === "crash") throw new Error("no weights");
-  if (flaw === "stderr") writeSync(2, "thinking\n");
-  if (flaw === "debug") say("DEBUG thinking");
-  if (flaw === "greedy") hoard.push(Buffer.alloc(120 << 20, 1));
-  if (flaw === "hang") return;
-  if (flaw === "flood") return setInterval(() => process.stdout.write("MESSAGE more\n".repeat(50_000)), 1);
-  let index = 0;
-  while (taken.has(`${index % size},${Math.floor(index / size)}`)) index++;
-  const point = `${index % size},${Math.floor(index / size)}`;
-  taken.add(point);
-  say({ "off-board": `${size},${size}`, chatty: `${point} is best` }[flaw] ?? point);
-}
-
-function start() {
-  taken.clear();
-  say("OK");
-}
-
-const COMMANDS = {
-  ABOUT: () => say(flaw === "comma" ? 'name="Mock", author="A, B"' : 'name="Mock", version="1"'),
-  START(argument) {
-    if (flaw === "one-start" && size > 0) return say("ERROR started already");
-    if (flaw === "only-20" && argument !== "20") return say("ERROR size");
-    size = Number(argument);
-    start();
-  },
-  RESTART: start,
-  INFO: () => flaw === "answers-info" && say("UNKNOWN key"),
-  BEGIN: move,
-  TURN(point) {
-    taken.add(point);
-    move();
-  },
-  BOARD() {},
-  DONE: move,
-  END() {
-    if (flaw === "stays") return setInterval(() => {}, 1000);
-    writeSync(1, buffered);
-    process.exit(0);
-  },
-};
-
-if (flaw === "banner") say("Welcome to Mock");
-process.stdin.on("data", (chunk) => {
-  const lines = (input + chunk).split("\n");
-  input = lines.pop();
-  for (const line of lines) {
-    const [word, argument] = line.trim().split(" ");
-    if (/^\d/.test(word)) flaw === "ignores-board" || taken.add(word.slice(0, word.lastIndexOf(",")));
-    else if (word in COMMANDS) COMMANDS[word](argument);
-    else say("UNKNOWN command");
-  }
+const hear = flawedBot(process.argv[2], {
+  write: (text) => writeSync(1, text),
+  complain: (text) => writeSync(2, text),
+  pause: (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds),
+  flood: (text) => setInterval(() => process.stdout.write(text), 1),
+  stay: () => setInterval(() => {}, 1000),
+  exit: () => process.exit(0),
 });
+process.stdin.on("data", hear);

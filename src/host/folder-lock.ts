@@ -6,8 +6,8 @@ const HEARTBEAT_MS = 5000;
 /** A lock this old is dead, even if its number has since been given to another process. */
 const STALE_MS = 30_000;
 
-/** Keeps a second runner out of a folder, where it would play the same games again. Returns the way to let go. */
-export function lockFolder(folder: string, holder = "a match"): () => void {
+/** Keeps a second process out of a folder that `holder`, such as "a match", writes to. Returns the way to let go. */
+export function lockFolder(folder: string, holder: string): () => void {
   const path = join(folder, "running.lock");
   const take = (): void => writeFileSync(path, `${process.pid} ${hostname()}`, { flag: "wx" });
   try {
@@ -26,7 +26,7 @@ export function lockFolder(folder: string, holder = "a match"): () => void {
     try {
       utimesSync(path, new Date(), new Date());
     } catch {
-      // If the folder has gone, the next game's line will say so.
+      // If the folder has gone, the next write will say so.
     }
   }, HEARTBEAT_MS).unref();
   return () => {
