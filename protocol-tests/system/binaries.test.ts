@@ -1,14 +1,32 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { expect, it } from "vitest";
 import { Bot, PENTAD } from "../support/bot.ts";
 import { launch } from "../support/launch.ts";
+import { temporaryFolder } from "../support/temporary-folder.ts";
 
 it("zips one exe, at the top, with the licences", () => {
   const files = unzipSync(readFileSync("dist/pbrain-pentad.zip"));
   expect(Object.keys(files)).toEqual(["pbrain-pentad.exe", "LICENSE.txt", "LICENSE-node.txt", "LICENSE-libraries.txt"]);
   expect(readFileSync("dist/pbrain-pentad.exe").equals(files["pbrain-pentad.exe"])).toBe(true);
   expect(Buffer.from(files["LICENSE-libraries.txt"]).toString()).toMatch(/^yargs \d/m);
+});
+
+it("archives the Linux binary so that it runs where it is unpacked", async () => {
+  const folder = temporaryFolder();
+  const names = execFileSync("tar", ["-xvf", "dist/pbrain-pentad-linux-x64.tar.gz", "-C", folder], {
+    encoding: "utf8",
+  });
+  expect(names).toBe("pbrain-pentad\nLICENSE.txt\nLICENSE-node.txt\nLICENSE-libraries.txt\n");
+  expect(await launch([join(folder, "pbrain-pentad")]).ask("START 15")).toBe("OK");
+});
+
+it("lists the archives' checksums", () => {
+  const verdicts = execFileSync("sha256sum", ["--check", "--strict", "SHA256SUMS"], { cwd: "dist", encoding: "utf8" });
+  expect(verdicts).toContain("pbrain-pentad-linux-x64.tar.gz: OK\n");
+  expect(verdicts).toContain("pbrain-pentad.zip: OK\n");
 });
 
 it("ignores options that are meant for Node", async () => {

@@ -2,7 +2,7 @@ import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync }
 import { createRequire } from "node:module";
 import { basename, delimiter, dirname, resolve } from "node:path";
 import { ASSET_FILES } from "../bundle.ts";
-import { NODE_VERSION, type Platform } from "./runtime.ts";
+import { NODE_VERSION, TARGETS, type Target } from "./targets.ts";
 
 // pkg's command line cannot be given a local Node, but this module can. It is internal, so pkg is pinned.
 const sea: (entry: string, options: object) => Promise<void> = createRequire(import.meta.url)(
@@ -24,16 +24,16 @@ const INJECTED_MARKER = "NODE_SEA_FUSE_fce680ab2cc467b6e072b8b5df1996b2:1";
 
 export interface ExecutablePlan {
   readonly code: string;
-  readonly platform: Platform;
+  readonly target: Target;
   /** The Node that goes into the file. */
   readonly targetNode: string;
   /** The same version for this machine: only it can prepare the program. */
   readonly hostNode: string;
-  readonly output: string;
 }
 
 /** Makes one file of Node and a script. */
-export async function makeExecutable({ code, platform, targetNode, hostNode, output }: ExecutablePlan): Promise<void> {
+export async function makeExecutable({ code, target, targetNode, hostNode }: ExecutablePlan): Promise<void> {
+  const { platform, arch, binary: output } = TARGETS[target];
   const entry = resolve(WORK_FOLDER, "pentad.cjs");
   const draft = resolve(WORK_FOLDER, basename(output));
   rmSync(WORK_FOLDER, { recursive: true, force: true });
@@ -43,8 +43,8 @@ export async function makeExecutable({ code, platform, targetNode, hostNode, out
   // pkg runs `node`, and then `npx postject` in the temporary folder, which must be in the project to find it.
   process.env.PATH = `${dirname(hostNode)}${delimiter}${process.env.PATH}`;
   process.env.TMPDIR = WORK_FOLDER;
-  const target = { nodeRange: `node${NODE_VERSION}`, platform, arch: "x64", output: draft };
-  await sea(entry, { nodePath: targetNode, targets: [target], seaConfig: SEA_CONFIG });
+  const targets = [{ nodeRange: `node${NODE_VERSION}`, platform, arch, output: draft }];
+  await sea(entry, { nodePath: targetNode, targets, seaConfig: SEA_CONFIG });
 
   const bytes = readFileSync(draft);
   // pkg swallows a failed injection, and leaves plain Node under our name.
