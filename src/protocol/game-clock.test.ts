@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { Clock } from "../search/clock.ts";
 import { GameClock } from "./game-clock.ts";
 import { startUpTime } from "./start-up.ts";
 
@@ -45,6 +46,23 @@ it("keeps the match clock itself when the manager does not", () => {
   expect(clock.budget(0, false)).toEqual(clockWith({ left: 4000 }).budget(0, false));
   clock.startGame();
   expect(clock.budget(0, false)).toEqual(atStart);
+});
+
+it.each([
+  [1000, 112],
+  [120_000, 200],
+])("makes %i ms last for %i moves that each take all they may, and 2 ms to arrive", (match, moves) => {
+  const clock = clockWith({ match });
+  for (let later = moves - 1; later >= 0; later--) {
+    const { deadline } = new Clock(clock.budget(0, false, later).limits);
+    expect(deadline).toBeGreaterThan(0);
+    clock.chargeMove(deadline + 2);
+  }
+});
+
+it("takes nothing from the early moves of a tournament game for the late ones", () => {
+  const deadline = (later) => new Clock(clockWith({ match: 120_000 }).budget(0, false, later).limits).deadline;
+  expect(deadline(200)).toBe(deadline(0));
 });
 
 it("believes a stated time over a START or a match limit that follows it", () => {

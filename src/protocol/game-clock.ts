@@ -18,10 +18,13 @@ const STALL_SHARE = 0.01;
 const BUSY_MS = 25;
 const BUSY_SHARE = 0.06;
 
-/** Kept from the match clock, which also pays for every later move's trip to the manager and back. */
+/** Kept from the match clock, against a stall. */
 const MATCH_RESERVE_MS = 60;
 /** Not even a late search may use up the match. */
 const MATCH_DEADLINE_SHARE = 0.8;
+
+/** When the match clock is short, a search gets this much of an even share of it, and its reply the rest. */
+const SEARCH_SHARE = 0.5;
 
 export interface TimeBudget {
   readonly limits: Pick<Limits, "moveTime" | "timeLeft" | "increment">;
@@ -65,13 +68,20 @@ export class GameClock {
     this.isStated = false;
   }
 
-  /** For a move of which `spent` has already gone. `hasOtherLimit` says that nodes or depth will end the search. */
-  budget(spent: number, hasOtherLimit: boolean): TimeBudget {
+  /**
+   * For a move of which `spent` has already gone. `hasOtherLimit` says that nodes or depth will end the search.
+   * `laterMoves` is how many more the clock would have to pay for if the board filled up.
+   */
+  budget(spent: number, hasOtherLimit: boolean, laterMoves = 0): TimeBudget {
     const turn = this.turnBudget(spent, hasOtherLimit);
     if (this.timeLeft === undefined) return turn;
     const timeLeft = Math.max(0, this.timeLeft * (1 - STALL_SHARE) - spent - MATCH_RESERVE_MS);
+    // The search plans on a share of what is left, which in a long game would come to nothing.
+    const kept = laterMoves * Math.max(0, REPLY_MS - this.increment);
+    const most = Math.max(timeLeft - kept, (SEARCH_SHARE * timeLeft) / (laterMoves + 1));
+    const moveLimit = kept > 0 && { moveTime: Math.min(turn.limits.moveTime ?? Infinity, most) };
     return {
-      limits: { ...turn.limits, timeLeft, increment: this.increment },
+      limits: { ...turn.limits, ...moveLimit, timeLeft, increment: this.increment },
       deadline: Math.min(turn.deadline ?? Infinity, timeLeft * MATCH_DEADLINE_SHARE),
     };
   }

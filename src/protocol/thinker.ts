@@ -67,7 +67,8 @@ export class Thinker {
       exclude,
       varietySeed: settings.facesHuman ? this.seedAt(layout.stones.length) : undefined,
     };
-    const thought = await this.move(position, { ...this.searchOptions(request, chargedFrom), ...choices });
+    const laterMoves = Math.floor((position.width * position.height - layout.stones.length - 1) / 2);
+    const thought = await this.move(position, { ...this.searchOptions(request, chargedFrom, laterMoves), ...choices });
     settings.clock.chargeMove(this.parts.now() - chargedFrom);
     learner.record({ position, level, thought });
     return thought.move;
@@ -124,9 +125,10 @@ export class Thinker {
     return chargedFrom;
   }
 
-  private searchOptions({ signal }: Request, chargedFrom: number): Omit<SearchOptions, "onProgress"> {
+  private searchOptions({ signal }: Request, chargedFrom: number, laterMoves = 0): Omit<SearchOptions, "onProgress"> {
     const { clock, maxNodes, maxDepth, tunables } = this.settings;
-    const { limits, deadline } = clock.budget(this.parts.now() - chargedFrom, (maxNodes ?? maxDepth) !== undefined);
+    const hasOtherLimit = (maxNodes ?? maxDepth) !== undefined;
+    const { limits, deadline } = clock.budget(this.parts.now() - chargedFrom, hasOtherLimit, laterMoves);
     const onFailure = (error: Error): void => this.say(`the search failed: ${error.message}`);
     return { limits: { ...limits, nodes: maxNodes, depth: maxDepth }, deadline, signal, tunables, onFailure };
   }
