@@ -1,0 +1,69 @@
+import type { ChildProcess } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { restart, start } from "../../src/match/dialogue.ts";
+import { BrainProcess, Fault } from "../../src/match/process/brain-process.ts";
+import type { Launch } from "../../src/match/process/launch.ts";
+import { Transcript } from "../../src/match/process/transcript.ts";
+import { refereeGame } from "../../src/match/referee.ts";
+import type { GameTask } from "../../src/match/task.ts";
+import { type Observed, type Observer, readOutput, type SeatObservation } from "./observation.ts";
+
+interface Kept {
+  readonly brain: BrainProcess;
+  readonly size: number;
+  readonly age: number;
+}
+
+/** Plays under the referee of `pentad match`. Unlike that command, it does not forgive a bot that dies between games. */
+export class OwnReferee implements Observer {
+  private readonly launch: Launch;
+  private readonly kept = new Map<string, Kept>();
+
+  constructor(launch: Launch) {
+    this.launch = launch;
+  }
+
+  async play(task: GameTask): Promise<Observed> {
+    let transcript = new Transcript();
+    const played = await refereeGame(task, ({ name }, shared) => {
+      transcript = shared;
+      return this.summon(name, task, shared);
+    });
+    const exchange = transcript.toString();
+    const [black, white] = await Promise.all(
+      [played.line.black, played.line.white].map((name) => this.observe(name, exchange)),
+    );
+    if (played.log !== undefined || task.entrants[0].relaunch) await this.close();
+    return { ...played, exchange, seats: { black, white } };
+  }
+
+  async close(): Promise<void> {
+    const brains = Array.from(this.kept.values(), ({ brain }) => brain);
+    this.kept.clear();
+    await Promise.all(brains.map((brain) => brain.end()));
+  }
+
+  private async summon(name: string, task: GameTask, transcript: Transcript): Promise<BrainProcess> {
+    const last = this.kept.get(name);
+    const brain = last?.brain ?? (await BrainProcess.launch(name, this.launch));
+    brain.transcript = transcript;
+    this.kept.set(name, { brain, size: task.size, age: (last?.age ?? 0) + 1 });
+    if (last?.size !== task.size) await start(brain, task);
+    else if (!(await restart(brain, task.startTime))) throw new Fault("crash", "did not answer RESTART");
+    return brain;
+  }
+
+  private async observe(name: string, exchange: string): Promise<SeatObservation> {
+    const linesOf = (direction: string): string[] =>
+      Array.from(exchange.matchAll(new RegExp(`^ *[\\d.]+ ${name} ${direction} (.*)$`, "gm")), ([, line]) => line);
+    const { announcedWin, errors } = readOutput(linesOf(">"));
+    const { brain, age = 0 } = this.kept.get(name) ?? {};
+    const peakMemory = brain?.isAlive ? peakMemoryOf(brain.program.child) : 0;
+    const privateMemory = (await brain?.program.measureMemory()) ?? 0;
+    return { announcedWin, errors: [...errors, ...linesOf("!")], peakMemory, privateMemory, age };
+  }
+}
+
+function peakMemoryOf({ pid }: ChildProcess): number {
+  return 1024 * Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmHWM:\s*(\d+)/)?.[1] ?? 0);
+}
