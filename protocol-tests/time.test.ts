@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it } from "vitest";
+import { PENTAD } from "./support/bot.ts";
 import { launch, started } from "./support/launch.ts";
 import { board, QUIET } from "./support/positions.ts";
 
@@ -40,13 +41,19 @@ it.each([
   expect(await bestTime(limit, () => timeOf(move))).toBeLessThanOrEqual(limit);
 });
 
-it("counts its start-up against the first move", async () => {
-  const firstMove = async () => {
-    const bot = launch();
-    await bot.expectOk("START 15", "INFO timeout_turn 1000", ...board(QUIET));
-    await bot.askMove();
-  };
-  expect(await bestTime(1000, () => timeOf(firstMove))).toBeLessThanOrEqual(1000);
+/** Half a second on any machine, with enough work in it not to pass for a suspension. */
+const SLOW_START = `data:text/javascript,while (process.cpuUsage().user < 100_000);
+  await new Promise((resolve) => setTimeout(resolve, 510 - 1000 * process.uptime()))`;
+
+it.skipIf(process.env.PENTAD_BINARY)("counts its start-up against the first move only", async () => {
+  const bot = launch([process.execPath, "--import", SLOW_START, PENTAD.at(-1)]);
+  await bot.expectOk("START 15", "INFO timeout_turn 500", "INFO max_node 2000");
+  const nodesSearched = async () => (await bot.askMove(...board(QUIET))).nodes;
+  // With no time left the search thread gets a millisecond at most, and a busy machine only lowers the count.
+  expect(await nodesSearched()).toBeLessThan(2000);
+  let later = 0;
+  for (let tries = 0; tries < TRIES && later < 2000; tries++) later = await nodesSearched();
+  expect(later).toBeGreaterThanOrEqual(2000);
 });
 
 it("moves within 100 ms of being told to", async () => {
