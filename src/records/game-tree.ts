@@ -13,7 +13,8 @@ export type LineOfPlay = Pick<GameRecord, "setup" | "moves" | "times">;
 export class LineFollower {
   private readonly board: Board;
   private toMove: Colour = "black";
-  private firstMover: Colour = "black";
+  /** Who moves first after the set-up, once there has been any. */
+  private firstMover: Colour | undefined;
   private moves: Point[] = [];
   private times: (number | undefined)[] = [];
 
@@ -37,16 +38,21 @@ export class LineFollower {
   }
 
   get line(): LineOfPlay {
-    const played = new Set(this.moves.map(formatPoint));
-    const stonesOf = (colour: Colour): Point[] =>
-      pointsOf(this.board).filter((point) => this.board.stoneAt(point) === colour && !played.has(formatPoint(point)));
-    const setup: Setup = { black: stonesOf("black"), white: stonesOf("white"), toMove: this.firstMover };
-    const isUsualStart = setup.black.length + setup.white.length === 0 && setup.toMove === "black";
     return {
-      setup: isUsualStart ? undefined : setup,
+      setup: this.setup,
       moves: [...this.moves],
       times: this.times.some((time) => time !== undefined) ? this.times.map((time) => time ?? 0) : undefined,
     };
+  }
+
+  private get setup(): Setup | undefined {
+    const { board, firstMover } = this;
+    if (!firstMover) return undefined;
+    const played = new Set(this.moves.map(formatPoint));
+    const stones = pointsOf(board).filter((point) => board.stoneAt(point) && !played.has(formatPoint(point)));
+    if (stones.length === 0 && firstMover === "black") return undefined;
+    const stonesOf = (colour: Colour): Point[] => stones.filter((point) => board.stoneAt(point) === colour);
+    return { black: stonesOf("black"), white: stonesOf("white"), toMove: firstMover };
   }
 
   private play(colour: Colour, point: Point, comment = ""): void {
@@ -81,6 +87,12 @@ export function lineAlong(size: Size, path: Iterable<GameNode>): LineOfPlay {
 /** The root, its first child, and so on. */
 export function* mainPath(root: GameNode): Generator<GameNode, void> {
   for (let node: GameNode | undefined = root; node; node = node.children[0]) yield node;
+}
+
+export function countNodes(root: GameNode): number {
+  const nodes = [root];
+  for (const { children } of nodes) for (const child of children) nodes.push(child);
+  return nodes.length;
 }
 
 /** The tree that a record was read from, or else one with a node for each move. */

@@ -1,3 +1,4 @@
+// docs/records.md states each of these.
 import { MAX_SIDE } from "../game/board.ts";
 import { RecordError } from "./record-error.ts";
 
@@ -9,12 +10,30 @@ export const MAX_RECORD_BYTES = 64 * MIB;
 /** A game that fills the largest board is well under this in every format that has lines. */
 export const MAX_LINE_LENGTH = 64 * 1024;
 
+/** In one game of an SGF file. Nodes, variations and property values all count. */
+export const MAX_SGF_ITEMS = 250_000;
+export const MAX_SGF_VALUE_LENGTH = 1_000_000;
+
+/** Every point of the largest board, and then the illegal move that ends a game. */
+export const MAX_MOVES = MAX_SIDE * MAX_SIDE + 1;
+
+/** A game takes far more room in memory than in a file, so the limit on bytes would let the heap run out. */
+const MAX_GAMES_HELD = 100_000;
+const MAX_MOVES_HELD = 2_000_000;
+
 export function checkRecordLength(bytes: number): void {
   if (bytes > MAX_RECORD_BYTES) throw new RecordError(`this is over the limit of ${MAX_RECORD_BYTES / MIB} MiB`);
 }
 
-/** In one game of an SGF file. Nodes and property values both count. */
-export const MAX_SGF_ITEMS = 1_000_000;
-
-/** Every point of the largest board, and then the illegal move that ends a game. */
-export const MAX_MOVES = MAX_SIDE * MAX_SIDE + 1;
+/** For a reader that keeps all of a file's games at once. */
+export function holdAll<Game>(games: Iterable<Game>, countMoves: (game: Game) => number): Game[] {
+  const held: Game[] = [];
+  let moves = 0;
+  for (const game of games) {
+    moves += countMoves(game);
+    if (held.push(game) > MAX_GAMES_HELD || moves > MAX_MOVES_HELD) {
+      throw new RecordError(`this is over the limit of ${MAX_GAMES_HELD} games or ${MAX_MOVES_HELD} moves at once`);
+    }
+  }
+  return held;
+}

@@ -8,10 +8,20 @@ export interface Line {
   readonly text: string;
 }
 
+/** Never between a CR and its LF. */
+const PIECE = /.{1,65536}(?:\r?\n)?/gs;
+
 /** With LF for every line ending, and without what editors and `cat` leave behind: BOMs and a closing Ctrl-Z. */
 export function tidyText(text: string): string {
   const ended = text.endsWith("\x1a") ? text.slice(0, -1) : text;
-  return ended.replace(/\r\r?\n|\r/g, "\n").replaceAll("\ufeff", "");
+  if (!/[\r\ufeff]/.test(ended)) return ended;
+  // `replace` holds some 40 bytes for each match until its result is read, and a file can have millions.
+  return Array.from(ended.matchAll(PIECE), ([piece]) => tidyPiece(piece)).join("");
+}
+
+function tidyPiece(piece: string): string {
+  const withLf = ["\r\r\n", "\r\n", "\r"].reduce((text, ending) => text.split(ending).join("\n"), piece);
+  return withLf.split("\ufeff").join("");
 }
 
 /** The lines of tidy text that are not blank. */

@@ -3,7 +3,7 @@ import { linesOf } from "./lines.ts";
 import { type MatchLine, parseMatchLine } from "./match-line.ts";
 import { possibleMoves, square } from "./placing.ts";
 import type { GameRecord, ReadContext } from "./record.ts";
-import { RecordError } from "./record-error.ts";
+import { atLine } from "./record-error.ts";
 
 /** A match's `games.jsonl`, which may be in the middle of being written. */
 export function* readMatchGames(text: string, context: ReadContext): Generator<GameRecord, void> {
@@ -13,9 +13,8 @@ export function* readMatchGames(text: string, context: ReadContext): Generator<G
     try {
       line = parseMatchLine(json);
     } catch (error) {
-      if (!(error instanceof SyntaxError)) throw error;
       const isTorn = anyRead && !json.endsWith("}") && text.slice(text.lastIndexOf("\n") + 1).trim() === json;
-      if (!isTorn) throw new RecordError(error.message.replace(/\p{C}/gu, "?"), number);
+      if (!isTorn) throw atLine(error, number);
       context.warn("the last line is unfinished, and is left out", number);
       return;
     }

@@ -1,9 +1,8 @@
+import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { formatMatchLine, parseMatchLine } from "./match-line.ts";
 
-const VERSION_1 =
-  '{"version":1,"game":2,"size":15,"rule":"renju","black":"五子","white":"b \\"2\\"","opening":"h8","moves":"h8i9j10",' +
-  '"result":"black","reason":"time","detail":"no move within 1.2 s","log":"logs/game-2.txt","times":[0,12.5,3]}';
+const VERSION_1 = readFileSync(new URL("testing/version-1.games.jsonl", import.meta.url), "utf8").trim();
 
 const changed = (change) => JSON.stringify({ ...JSON.parse(VERSION_1), ...change });
 
@@ -26,6 +25,7 @@ it.each([
   [/move 3/, changed({ moves: "h8i9?" })],
   [/"opening"/, changed({ opening: "a1" })],
   [/"times"/, changed({ times: [0] })],
+  [/"times" should be a list of milliseconds/, VERSION_1.replace("12.5", "1e300")],
 ])("refuses a damaged line with %s", (message, text) => {
   expect(() => parseMatchLine(text)).toThrow(message);
 });

@@ -1,14 +1,20 @@
+import * as z from "zod/mini";
 import { type Colour, isOnBoard, MAX_SIDE, MIN_SIDE } from "../game/board.ts";
 import { parseMoves } from "../game/notation.ts";
 import { RULES, type Rule } from "../game/rule.ts";
+import { square } from "./placing.ts";
+import { parseVersionedLine } from "./versioned-line.ts";
 
 export const MATCH_LINE_VERSION = 1;
 
-export const RESULTS = ["black", "white", "draw"] as const;
+/** The other formats hold a time in 15 digits. */
+const MAX_TIME_MS = 10 ** 15 - 1;
+
+const RESULTS = ["black", "white", "draw"] as const;
 export type Result = Colour | "draw";
 
 /** The first three are the rules' own endings; the last four are the loser's fault. */
-export const REASONS = ["five", "foul", "full", "adjudicated", "time", "memory", "crash", "illegal"] as const;
+const REASONS = ["five", "foul", "full", "adjudicated", "time", "memory", "crash", "illegal"] as const;
 export type Reason = (typeof REASONS)[number];
 
 /** One game of a match, as a line of `games.jsonl` holds it. */
@@ -43,61 +49,39 @@ export function formatMatchLine(line: MatchLine): string {
   return JSON.stringify({ ...facts, result, reason, detail, log, times });
 }
 
+const wholeNumber = (least: number, most: number, error: string) =>
+  z.int(error).check(z.gte(least, error), z.lte(most, error));
+const TEXT = z.string("text");
+const TIMES = "a list of milliseconds";
+
+/** Each message says what its field should be. */
+const FORM = z.object({
+  version: z.literal(MATCH_LINE_VERSION, `${MATCH_LINE_VERSION}`),
+  game: wholeNumber(1, Number.MAX_SAFE_INTEGER, "a number from 1 up"),
+  size: wholeNumber(MIN_SIDE, MAX_SIDE, `a number from ${MIN_SIDE} to ${MAX_SIDE}`),
+  rule: z.enum(RULES, RULES.join(" or ")),
+  black: TEXT,
+  white: TEXT,
+  opening: TEXT,
+  moves: TEXT,
+  result: z.enum(RESULTS, RESULTS.join(" or ")),
+  reason: z.enum(REASONS, REASONS.join(" or ")),
+  times: z.array(z.number(TIMES).check(z.gte(0, TIMES), z.lte(MAX_TIME_MS, TIMES)), TIMES),
+  opener: z.optional(TEXT),
+  detail: z.optional(TEXT),
+  log: z.optional(TEXT),
+});
+
 /** Checks the form of a line, and does not replay it. Throws a `SyntaxError` that names the fault. */
 export function parseMatchLine(text: string): MatchLine {
-  const fields = parseObject(text);
-  const { version } = fields;
-  if (typeof version === "number" && version > MATCH_LINE_VERSION) {
-    throw new SyntaxError(`this game is in format version ${version}, which needs a newer Pentad`);
-  }
-  const expect = (key: keyof MatchLine, what: string, holds: (value: unknown) => boolean): void => {
-    if (!holds(fields[key])) throw new SyntaxError(`"${key}" should be ${what}`);
-  };
-  const expectOneOf = (key: keyof MatchLine, values: readonly unknown[]): void =>
-    expect(key, values.join(" or "), (value) => values.includes(value));
+  const fault = (key: PropertyKey, what: string): Error => new SyntaxError(`"${String(key)}" should be ${what}`);
+  const { data: line, error } = FORM.safeParse(parseVersionedLine(text, MATCH_LINE_VERSION));
+  if (error) throw fault(error.issues[0].path[0], error.issues[0].message);
 
-  expectOneOf("version", [MATCH_LINE_VERSION]);
-  expect("game", "a number from 1 up", isWholeWithin(1, Number.MAX_SAFE_INTEGER));
-  expect("size", `a number from ${MIN_SIDE} to ${MAX_SIDE}`, isWholeWithin(MIN_SIDE, MAX_SIDE));
-  expectOneOf("rule", RULES);
-  for (const key of ["black", "white", "opening", "moves"] as const) expect(key, "text", isText);
-  expectOneOf("result", RESULTS);
-  expectOneOf("reason", REASONS);
-  expect("times", "a list of milliseconds", (value) => Array.isArray(value) && value.every(isTime));
-  for (const key of ["opener", "detail", "log"] as const) {
-    expect(key, "text", (value) => value === undefined || isText(value));
-  }
-
-  const line = fields as unknown as MatchLine;
   const moves = parseMoves(line.moves);
-  const board = { width: line.size, height: line.size };
-  expect("moves", `on a ${line.size}x${line.size} board`, () => moves.every((move) => isOnBoard(board, move)));
-  expect("opening", 'the start of "moves"', () => line.moves.startsWith(line.opening));
-  expect("times", "as long as the game", () => line.times.length === moves.length);
+  const board = square(line.size);
+  if (!moves.every((move) => isOnBoard(board, move))) throw fault("moves", `on a ${line.size}x${line.size} board`);
+  if (!line.moves.startsWith(line.opening)) throw fault("opening", 'the start of "moves"');
+  if (line.times.length !== moves.length) throw fault("times", "as long as the game");
   return line;
-}
-
-function parseObject(text: string): Readonly<Record<string, unknown>> {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    throw new SyntaxError("this is not a whole line of JSON");
-  }
-  if (typeof value !== "object" || value === null || Array.isArray(value)) {
-    throw new SyntaxError("a game should be a JSON object");
-  }
-  return value as Record<string, unknown>;
-}
-
-function isText(value: unknown): boolean {
-  return typeof value === "string";
-}
-
-function isTime(value: unknown): boolean {
-  return typeof value === "number" && value >= 0;
-}
-
-function isWholeWithin(least: number, most: number): (value: unknown) => boolean {
-  return (value) => typeof value === "number" && Number.isInteger(value) && value >= least && value <= most;
 }

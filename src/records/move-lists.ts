@@ -3,7 +3,7 @@ import { centreOf, isOnBoard, type Size } from "../game/board.ts";
 import { formatPoint, parseMoves } from "../game/notation.ts";
 import type { Point } from "../game/point.ts";
 import { type Line, linesOf } from "./lines.ts";
-import { excerpt, RecordError } from "./record-error.ts";
+import { atLine, excerpt, RecordError } from "./record-error.ts";
 
 export type Notation = "pos" | "offset";
 
@@ -68,7 +68,7 @@ function readLetters(content: string, line: number): MoveList {
   try {
     return { line, notation: "pos", pairs: parseMoves(content) };
   } catch (error) {
-    throw error instanceof SyntaxError ? new RecordError(error.message.replace(/\p{C}/gu, "?"), line) : error;
+    throw atLine(error, line);
   }
 }
 

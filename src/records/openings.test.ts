@@ -40,6 +40,10 @@ it.each([
   expect(() => read(text)).toThrow(message);
 });
 
+it("refuses more openings than it can hold", () => {
+  expect(() => read("a1\n".repeat(100_001))).toThrow("openings.txt: this is over the limit of 100000 games");
+});
+
 it("writes both notations", () => {
   expect(formatOpening(parseMoves("h8i7f8"), square(15), "offset")).toBe("0,0, 1,-1, -2,0");
   expect(formatOpening(parseMoves("h8i7f8"), square(15), "pos")).toBe("h8i7f8");

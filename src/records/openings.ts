@@ -4,7 +4,7 @@ import { formatMoves, formatPoint } from "../game/notation.ts";
 import type { Point } from "../game/point.ts";
 import type { Rule } from "../game/rule.ts";
 import { decodeText } from "./encoding.ts";
-import { checkRecordLength } from "./limits.ts";
+import { checkRecordLength, holdAll } from "./limits.ts";
 import { tidyText } from "./lines.ts";
 import { type Notation, placeMoves, readMoveLists } from "./move-lists.ts";
 import { inFile, RecordError } from "./record-error.ts";
@@ -22,7 +22,7 @@ export function readOpenings(input: Uint8Array | string, { size, rule, fileName 
   return inFile(fileName, () => {
     checkRecordLength(input.length);
     const text = tidyText(typeof input === "string" ? input : decodeText(input));
-    const openings = Array.from(readMoveLists(text), (list) => {
+    const openings = holdAll(readMoveLists(text), ({ pairs }) => pairs.length).map((list) => {
       const moves = placeMoves(list, size);
       if (rule) checkUndecided(new Game(size, rule), moves, list.line);
       return moves;

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { formatMoves } from "../game/notation.ts";
-import { MAX_RECORD_BYTES } from "./limits.ts";
+import { holdAll, MAX_RECORD_BYTES } from "./limits.ts";
 import { formatMatchLine } from "./match-line.ts";
 import { square } from "./placing.ts";
 import { readRecords } from "./read-records.ts";
-import { RecordError } from "./record-error.ts";
+import { recordsProperty } from "./testing/fuzz.ts";
 
 function read(fileName, input, options = {}) {
   const warnings = [];
@@ -52,18 +52,8 @@ describe.each(Object.entries(SAMPLES))("a .%s file", (extension, text) => {
     }
   });
 
-  it("is read or refused with a cause, whichever bytes are changed", () => {
-    const edits = fc.array(fc.tuple(fc.nat(text.length), fc.nat(3), fc.uint8Array({ maxLength: 2 })), { maxLength: 3 });
-    const survives = (changes) => {
-      const bytes = [...Buffer.from(text)];
-      for (const [at, removed, added] of changes) bytes.splice(at, removed, ...added);
-      try {
-        return read(`game.${extension}`, bytes).length > 0;
-      } catch (error) {
-        return error instanceof RecordError && /^game\.\w+(:\d+)?: \P{Cc}+$/u.test(error.message);
-      }
-    };
-    fc.assert(fc.property(edits, survives), { seed: 1, numRuns: 300 });
+  it("is read or refused with a cause, however it is damaged", () => {
+    fc.assert(recordsProperty([{ name: `game.${extension}`, bytes: Buffer.from(text) }]), { seed: 1, numRuns: 150 });
   });
 });
 
@@ -139,6 +129,10 @@ it("tells a binary .pos from move text, even when each looks like something else
   expect(read("a.pos", "h8i9".padEnd("h".charCodeAt(0) + 1))).toMatchObject([{ moves: "h8i9" }]);
 });
 
+it("reads or refuses a binary .pos, however it is damaged", () => {
+  fc.assert(recordsProperty([{ name: "a.pos", bytes: Buffer.of(3, 0x70, 0x7e, 0x52) }]), { seed: 1 });
+});
+
 it("puts all of a file's move text on one board, and says which it assumed for offsets", () => {
   const games = read("a.txt", "0,0\n9,-10");
   expect(games.map(({ moves }) => moves)).toEqual(["k11", "t1"]);
@@ -189,4 +183,15 @@ it.each([
 
 it("refuses a file over the limit", () => {
   expect(() => readRecords(new Uint8Array(MAX_RECORD_BYTES + 1))).toThrow("over the limit of 64 MiB");
+});
+
+it("holds only so many games and moves at once", () => {
+  expect(() => readRecords("a1\n".repeat(100_001), { size: square(15) })).toThrow("over the limit of 100000 games");
+  expect(() => holdAll([1_500_000, 500_001], (moves) => moves)).toThrow("or 2000000 moves at once");
+});
+
+it("counts a line ending once wherever it falls in a long file", () => {
+  for (const padding of [65_533, 65_534, 65_535, 65_536]) {
+    expect(() => read("a.txt", `${"#".repeat(padding)}\r\r\nh8h8`)).toThrow("a.txt:2: h8 is played twice");
+  }
 });

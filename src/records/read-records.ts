@@ -3,13 +3,14 @@ import type { Rule } from "../game/rule.ts";
 import { decodeText } from "./encoding.ts";
 import { withEnding } from "./ending.ts";
 import { formatOfText, type InputFormat, isYixinPos } from "./formats.ts";
-import { checkRecordLength } from "./limits.ts";
+import { countNodes } from "./game-tree.ts";
+import { checkRecordLength, holdAll } from "./limits.ts";
 import { tidyText } from "./lines.ts";
 import { readMatchGames } from "./match-games.ts";
 import { readMoveText } from "./move-text.ts";
-import { readPsq, readRec } from "./piskvork.ts";
+import { readPsq, readRec } from "./psq-reader.ts";
 import type { GameRecord, ReadContext } from "./record.ts";
-import { located, RecordError, withFileName } from "./record-error.ts";
+import { inFile, located, RecordError, withFileName } from "./record-error.ts";
 import { declaredEncoding, readSgf } from "./sgf-reader.ts";
 import { readBinaryPos, readSav } from "./yixin.ts";
 
@@ -41,10 +42,11 @@ const TEXT_READERS: Readonly<Record<Exclude<InputFormat, "yixin-pos">, TextReade
 
 /** The games in a file or a pasted text: at least one. Throws a `RecordError`. */
 export function readRecords(input: Uint8Array | string, options: ReadOptions = {}): GameRecord[] {
-  return [...eachRecord(input, options)];
+  const countMoves = ({ moves, root }: GameRecord): number => (root ? countNodes(root) : moves.length);
+  return inFile(options.fileName, () => holdAll(eachRecord(input, options), countMoves));
 }
 
-/** As `readRecords`, but one game at a time, so damage shows only when it is reached. */
+/** As `readRecords`, but one game at a time, so there may be any number, and damage shows only when it is reached. */
 export function* eachRecord(input: Uint8Array | string, options: ReadOptions = {}): Generator<GameRecord, void> {
   try {
     checkRecordLength(input.length);

@@ -37,6 +37,14 @@ const MAX_EXCERPT = 24;
 
 /** A file's own text, made short and harmless enough to show on a terminal. */
 export function excerpt(text: string): string {
-  const shown = text.slice(0, MAX_EXCERPT).replace(/\s/g, " ").replace(/\p{C}/gu, "?");
-  return `"${shown}${text.length > MAX_EXCERPT ? "..." : ""}"`;
+  return `"${harmless(text.slice(0, MAX_EXCERPT))}${text.length > MAX_EXCERPT ? "..." : ""}"`;
+}
+
+/** A parser's `SyntaxError`, which may quote the file, as a fault of this line. Any other error stays as it is. */
+export function atLine(error: unknown, line: number): unknown {
+  return error instanceof SyntaxError ? new RecordError(harmless(error.message), line) : error;
+}
+
+function harmless(text: string): string {
+  return text.replace(/\s/g, " ").replace(/\p{C}/gu, "?");
 }

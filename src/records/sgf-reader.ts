@@ -1,21 +1,23 @@
 import { type Colour, isOnBoard, MAX_SIDE, type Size } from "../game/board.ts";
 import type { Point } from "../game/point.ts";
-import { RULES, type Rule, ruleOfCode } from "../game/rule.ts";
 import { LineFollower, mainPath } from "./game-tree.ts";
 import { MAX_SGF_ITEMS } from "./limits.ts";
-import type { Result } from "./match-line.ts";
 import { square, statedSize, usualSize } from "./placing.ts";
 import type { GameNode, GameRecord, ReadContext } from "./record.ts";
 import { excerpt, RecordError } from "./record-error.ts";
 import { parseSgf, type SgfNode } from "./sgf-syntax.ts";
+import { pointNamed, resultNamed, ruleNamed } from "./sgf-values.ts";
 
-const FIRST_LETTER = "a".charCodeAt(0);
-const STONE_PROPERTIES = ["B", "W", "AB", "AW", "AE"];
-const NODE_PROPERTIES = [...STONE_PROPERTIES, "PL", "C"];
+const NODE_PROPERTIES = ["B", "W", "AB", "AW", "AE", "PL", "C"];
 /** The writer makes these anew. */
 const ROOT_PROPERTIES = ["FF", "GM", "CA", "AP", "SZ", "PB", "PW"];
 /** Up to this side `tt` is no point, and stands for a pass. */
 const MAX_SIDE_WITH_TT_PASS = 19;
+
+/** What a file's rectangles may still cover. A few letters name a whole board, so no other limit bounds them. */
+interface Allowance {
+  points: number;
+}
 
 /** The encoding that a file claims. It is read before the file is decoded, so only ASCII counts. */
 export function declaredEncoding(bytes: Uint8Array): string | undefined {
@@ -24,15 +26,16 @@ export function declaredEncoding(bytes: Uint8Array): string | undefined {
 
 /** Each game of a collection: its main line, and its whole tree. */
 export function* readSgf(text: string, context: ReadContext): Generator<GameRecord, void> {
-  for (const nodes of parseSgf(text)) yield readGame(nodes, context);
+  const allowance = { points: MAX_SGF_ITEMS };
+  for (const nodes of parseSgf(text)) yield readGame(nodes, context, allowance);
 }
 
-function readGame(nodes: readonly SgfNode[], context: ReadContext): GameRecord {
+function readGame(nodes: readonly SgfNode[], context: ReadContext, allowance: Allowance): GameRecord {
   const info = (name: string): string | undefined => nodes[0].properties.get(name)?.[0].trim() || undefined;
   const stated = info("SZ");
-  const size = stated === undefined ? (context.size ?? sizeHolding(nodes)) : readSize(stated, nodes[0].line);
+  const size = stated === undefined ? (context.size ?? sizeHolding(nodes, allowance)) : readSize(stated, nodes[0].line);
 
-  const reader = new NodeReader(size);
+  const reader = new NodeReader(size, allowance);
   const built = nodes.map((node) => reader.read(node));
   for (const [index, { parent }] of nodes.entries())
     if (parent !== undefined) built[parent].children.push(built[index]);
@@ -66,8 +69,8 @@ function readSize(value: string, line: number): Size {
   return statedSize(Number(match[1]), Number(match[2] ?? match[1]), line);
 }
 
-function sizeHolding(nodes: readonly SgfNode[]): Size {
-  const reader = new NodeReader(square(MAX_SIDE));
+function sizeHolding(nodes: readonly SgfNode[], allowance: Allowance): Size {
+  const reader = new NodeReader(square(MAX_SIDE), { ...allowance });
   let farthest = 0;
   for (const node of nodes) {
     const { move, edits } = reader.read(node);
@@ -77,23 +80,13 @@ function sizeHolding(nodes: readonly SgfNode[]): Size {
   return usualSize(({ width }) => farthest < width);
 }
 
-export function ruleNamed(value = ""): Rule | undefined {
-  const name = value.toLowerCase().replaceAll(" ", "-");
-  return /^\d+$/.test(name) ? ruleOfCode(Number(name)) : RULES.find((rule) => rule === name);
-}
-
-export function resultNamed(value = ""): Result | undefined {
-  if (/^(0|draw|jigo)$/i.test(value)) return "draw";
-  return /^B(\+|$)/i.test(value) ? "black" : /^W(\+|$)/i.test(value) ? "white" : undefined;
-}
-
 class NodeReader {
   private readonly size: Size;
-  /** A few letters name a whole rectangle, so the limit on values does not bound the points. */
-  private editedPoints = 0;
+  private readonly allowance: Allowance;
 
-  constructor(size: Size) {
+  constructor(size: Size, allowance: Allowance) {
     this.size = size;
+    this.allowance = allowance;
   }
 
   read({ properties, parent, line }: SgfNode): GameNode & { children: GameNode[] } {
@@ -127,28 +120,27 @@ class NodeReader {
   /** A point, or the rectangle between two: `aa:cc`. */
   private readArea(value: string, line: number): Point[] {
     if (value.trim() === "") return [];
-    const corners = /^(.{2}):(.{2})$/.exec(value.trim())?.slice(1) ?? [value, value];
+    const corners = /^(.{2}):(.{2})$/.exec(value.trim())?.slice(1);
+    if (!corners) return [this.readPoint(value.trim(), line)];
     const [from, to] = corners.map((corner) => this.readPoint(corner.trim(), line));
     const points: Point[] = [];
     for (let y = Math.min(from.y, to.y); y <= Math.max(from.y, to.y); y++) {
       for (let x = Math.min(from.x, to.x); x <= Math.max(from.x, to.x); x++) points.push({ x, y });
     }
-    this.editedPoints += points.length;
-    if (this.editedPoints > MAX_SGF_ITEMS) {
-      throw new RecordError(`this game is over the limit of ${MAX_SGF_ITEMS} set-up stones`, line);
+    this.allowance.points -= points.length;
+    if (this.allowance.points < 0) {
+      throw new RecordError(`this file is over the limit of ${MAX_SGF_ITEMS} points in rectangles`, line);
     }
     return points;
   }
 
   private readPoint(value: string, line: number): Point {
-    if (!/^[a-z]{2}$/i.test(value)) {
-      throw new RecordError(`a point is two letters, such as hh, not ${excerpt(value)}`, line);
-    }
-    const [x, y] = [0, 1].map((index) => value.toLowerCase().charCodeAt(index) - FIRST_LETTER);
-    if (!isOnBoard(this.size, { x, y })) {
+    const point = pointNamed(value);
+    if (!point) throw new RecordError(`a point is two letters, such as hh, not ${excerpt(value)}`, line);
+    if (!isOnBoard(this.size, point)) {
       throw new RecordError(`[${value}] is off a ${this.size.width}x${this.size.height} board`, line);
     }
-    return { x, y };
+    return point;
   }
 }
 

@@ -1,5 +1,5 @@
 // SGF's brackets and properties, with no notion of a game. Nothing here recurses: a file may nest to any depth.
-import { MAX_SGF_ITEMS } from "./limits.ts";
+import { MAX_SGF_ITEMS, MAX_SGF_VALUE_LENGTH } from "./limits.ts";
 import { excerpt, RecordError } from "./record-error.ts";
 
 export interface SgfNode {
@@ -10,7 +10,9 @@ export interface SgfNode {
   readonly properties: Map<string, string[]>;
 }
 
-export const SGF_START = /\(\s*;/;
+const SGF_START = /\(\s*;/;
+/** Longer than any that is spelled out. */
+const MAX_NAME_LENGTH = 64;
 
 /** Each tree of a collection, as its nodes in the order of the file. Text around the trees is skipped. */
 export function* parseSgf(text: string): Generator<SgfNode[], void> {
@@ -65,7 +67,7 @@ class Scanner {
     const properties = new Map<string, string[]>();
     while (isLetter(this.peek())) {
       const start = this.at;
-      while (isLetter(this.text[this.at])) this.at++;
+      while (isLetter(this.text[this.at]) && this.at - start < MAX_NAME_LENGTH) this.at++;
       const word = this.text.slice(start, this.at);
       if (this.peek() !== "[") throw new RecordError(`${excerpt(word)} should be followed by [`, this.line);
       // Old files spell AB as AddBlack.
@@ -83,6 +85,9 @@ class Scanner {
     let end = start;
     for (; this.text[end] !== "]"; end += this.text[end] === "\\" ? 2 : 1) {
       if (end >= this.text.length) throw new RecordError("this [ is never closed: the file is cut short", this.line);
+      if (end - start >= MAX_SGF_VALUE_LENGTH) {
+        throw new RecordError(`this value is over the limit of ${MAX_SGF_VALUE_LENGTH} characters`, this.line);
+      }
     }
     this.moveTo(end + 1);
     return this.text.slice(start, end).replace(/\\(?:\n|(.))/gs, "$1");

@@ -1,11 +1,9 @@
 import type { Colour } from "../game/board.ts";
-import type { Point } from "../game/point.ts";
 import type { Reason } from "./match-line.ts";
 import type { GameNode, GameTree } from "./record.ts";
-import { resultNamed, ruleNamed } from "./sgf-reader.ts";
 import { formatProperty } from "./sgf-syntax.ts";
+import { lettersOf, resultNamed, ruleNamed } from "./sgf-values.ts";
 
-const FIRST_LETTER = "a".charCodeAt(0);
 const NODES_PER_LINE = 12;
 /** SGF's letters for a loss on time and a forfeit. */
 const REASON_LETTERS: Partial<Record<Reason, string>> = { time: "T", foul: "F", memory: "F", crash: "F", illegal: "F" };
@@ -70,8 +68,4 @@ function optional(name: string, value: string | undefined): string {
 
 function letterOf(colour: Colour): string {
   return colour === "black" ? "B" : "W";
-}
-
-function lettersOf({ x, y }: Point): string {
-  return String.fromCharCode(FIRST_LETTER + x, FIRST_LETTER + y);
 }

@@ -99,8 +99,10 @@ it.each([
   ["(;SZ[99])", "a.sgf:1: a board has 5 to 26 points a side"],
   ["(;SZ[big])", 'a.sgf:1: SZ should be a size such as 15, not "big"'],
   ["no game here", "a.sgf: there are no games in it"],
-  [`(;SZ[26]AB${"[aa:zz]".repeat(1500)})`, "over the limit of 1000000 set-up stones"],
-  [`(;C${"[]".repeat(1_000_000)})`, "over the limit of 1000000 nodes"],
+  [`(;SZ[26]AB${"[aa:zz]".repeat(200)})`.repeat(2), "this file is over the limit of 250000 points in rectangles"],
+  [`(;C${"[]".repeat(250_000)})`, "over the limit of 250000 nodes"],
+  [`(;C[${"x".repeat(1_000_001)}])`, "over the limit of 1000000 characters"],
+  [`(;${"C".repeat(65)}[])`, "should be followed by ["],
 ])("refuses damage, case %#", (text, message) => {
   expect(() => read(text)).toThrow(message);
 });

@@ -5,7 +5,7 @@ import { hostname } from "node:os";
 import { Refusal } from "../wire/socket-messages.ts";
 import type { Limits } from "./limits.ts";
 
-export function isLoopback(address: string): boolean {
+function isLoopback(address: string): boolean {
   return address === "::1" || /^(::ffff:)?127\./.test(address);
 }
 

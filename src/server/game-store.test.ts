@@ -53,6 +53,13 @@ it.each([
   expect(contents(folder)).toEqual(before);
 });
 
+it("refuses finished games of a newer version, and touches nothing", () => {
+  const folder = edited((text) => text.replace('"version":1', '"version":2'), "finished.jsonl");
+  const before = contents(folder);
+  expect(() => open(folder)).toThrow("finished.jsonl:1: this game is in format version 2");
+  expect(contents(folder)).toEqual(before);
+});
+
 it("keeps a second server out", () => {
   const folder = scratchStore();
   open(folder);

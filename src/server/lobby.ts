@@ -6,12 +6,12 @@ import type { GameStore } from "./game-store.ts";
 import type { Limits } from "./limits.ts";
 import { foldName, type Link, type Player, seatOf } from "./player.ts";
 import type { SavedGame } from "./saved-game.ts";
-import { colourOfSeat, Table, viewOf } from "./table.ts";
+import { COLOURS, colourOfSeat, Table, viewOf } from "./table.ts";
 
 /** Comings and goings are gathered for this long, since everyone hears of each. */
 const NEWS_MS = 250;
 
-const COLOURS = ["black", "white"] as const;
+export type LobbyStore = Pick<GameStore, "gamesInProgress" | "nextId" | "save" | "finishedGame" | "list">;
 
 interface Place {
   readonly table: Table;
@@ -20,7 +20,7 @@ interface Place {
 
 /** Who is online, who is playing whom, and what each message does. It knows nothing of sockets. */
 export class Lobby {
-  private readonly store: GameStore;
+  private readonly store: LobbyStore;
   private readonly limits: Limits;
   private readonly challenges: Challenges;
   /** By folded name. */
@@ -33,7 +33,7 @@ export class Lobby {
   private readonly news = new Set<string>();
   private newsTimer: NodeJS.Timeout | undefined;
 
-  constructor(store: GameStore, limits: Limits) {
+  constructor(store: LobbyStore, limits: Limits) {
     this.store = store;
     this.limits = limits;
     this.challenges = new Challenges(limits.challengesAPlayer);

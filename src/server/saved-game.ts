@@ -1,5 +1,6 @@
 // One line of the store.
 import * as z from "zod";
+import { parseVersionedLine } from "../records/versioned-line.ts";
 import { describeFault, GameState } from "../wire/socket-messages.ts";
 
 const STORE_VERSION = 1;
@@ -18,16 +19,7 @@ export function formatSavedGame(game: SavedGame): string {
 
 /** Throws a `SyntaxError` that names the fault. */
 export function parseSavedGame(text: string): SavedGame {
-  let value: { version?: unknown } | null;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    throw new SyntaxError("this is not a whole line of JSON in UTF-8");
-  }
-  if (Number(value?.version) > STORE_VERSION) {
-    throw new SyntaxError(`this game is in format version ${value?.version}, which needs a newer Pentad`);
-  }
-  const result = SavedGame.safeParse(value);
+  const result = SavedGame.safeParse(parseVersionedLine(text, STORE_VERSION));
   if (!result.success) throw new SyntaxError(`this is not a saved game (${describeFault(result.error)})`);
   const { version: _, ...game } = result.data;
   if (!game.terms.clock !== !game.timeLeft) throw new SyntaxError('a clock and "timeLeft" should come together');

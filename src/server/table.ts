@@ -6,6 +6,8 @@ import { type Ending, type GameView, type OfferKind, Refusal } from "../wire/soc
 import type { Limits } from "./limits.ts";
 import type { SavedGame } from "./saved-game.ts";
 
+export const COLOURS = ["black", "white"] as const;
+
 /** An ending that could not be saved is tried again this much later. */
 const RETRY_MS = 1000;
 
@@ -207,7 +209,7 @@ export class Table {
 }
 
 export function colourOfSeat({ seats }: SavedGame, seat: string): Colour | undefined {
-  return (["black", "white"] as const).find((colour) => seats[colour] === seat);
+  return COLOURS.find((colour) => seats[colour] === seat);
 }
 
 /** A game as the player in `seat` may see it. */

@@ -1,6 +1,5 @@
 // `.psq`, as Piskvork and GomocupJudge write it, and the older `.rec`.
 import { opponentOf, type Size } from "../game/board.ts";
-import type { Point } from "../game/point.ts";
 import { colourOfMove } from "../game/position.ts";
 import type { Rule } from "../game/rule.ts";
 import { MAX_MOVES } from "./limits.ts";
@@ -19,9 +18,8 @@ const CODE = /^"?(-?\d+)"?(?:,,|;;)?$/;
 const JUDGE_VERDICT = /^"?([012])"?\s*[,;]\s*"?(.*)$/;
 const HUMAN = /^homo-[12]$/;
 
-const FINISHED = 0;
-const TIMED_OUT = 15;
-const SAVED_BY_HAND = -1;
+/** What the line after the names says of how a game ended. */
+export const ENDING_CODES = { finished: 0, timedOut: 15, savedByHand: -1 };
 const REC_SIDE = 20;
 /** A header, two names, a code and a verdict. */
 const MAX_LINES = MAX_MOVES + 5;
@@ -178,7 +176,7 @@ function playOut(written: readonly TimedMove[], size: Size, { code, verdict }: T
   const lastMover = opponentOf(colourOfMove(moves.length));
   if (verdict?.drawn) return { moves, times, result: "draw" };
   if (verdict && impossible) return { moves, times, result: lastMover, reason: "illegal" };
-  if (code === TIMED_OUT) return { moves, times, result: lastMover, reason: "time" };
+  if (code === ENDING_CODES.timedOut) return { moves, times, result: lastMover, reason: "time" };
   return { moves, times, result: verdict && winnerInName(context.baseName) };
 }
 
@@ -186,30 +184,4 @@ function playOut(written: readonly TimedMove[], size: Size, { code, verdict }: T
 function winnerInName(baseName: string): Result | undefined {
   const digit = /(?:^|_)\d+_\d+_\d+_([12])\.psq$/i.exec(baseName)?.[1];
   return digit === undefined ? undefined : digit === "1" ? "black" : "white";
-}
-
-/** `moves` are those of the record, with any set-up stones put in turn before them. */
-export function formatPsq(record: GameRecord, moves: readonly Point[]): string {
-  const { size, black, white, times = [] } = record;
-  const untimed = moves.length - record.moves.length;
-  const named = black !== undefined || white !== undefined;
-  const level = (name: string | undefined): number => (name === undefined ? 0 : 11);
-  const lines = [
-    `Piskvorky ${size.width}x${size.height}, ${level(black)}:${level(white)}, 0`,
-    ...moves.map(({ x, y }, index) => `${x + 1},${y + 1},${Math.round(times[index - untimed] ?? 0)}`),
-    ...(named ? [nameLine(black ?? "homo-1"), nameLine(white ?? "homo-2")] : []),
-    endingCode(record, moves.length),
-  ];
-  return `${lines.join("\r\n")}\r\n`;
-}
-
-/** A name must not read as a move, a code or a header, to Piskvork or to us. */
-function nameLine(name: string): string {
-  const line = name.replace(/[\s\p{Cc}]+/gu, " ").trim();
-  return /^(?:[-+\d,;"]|piskvorky|$)/i.test(line) ? `_${line}` : line;
-}
-
-function endingCode({ result, reason }: GameRecord, moveCount: number): number {
-  if (reason === "time" && result === opponentOf(colourOfMove(moveCount))) return TIMED_OUT;
-  return result === undefined ? SAVED_BY_HAND : FINISHED;
 }
