@@ -1,9 +1,11 @@
 import { get } from "node:http";
+import fc from "fast-check";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { ConnectionCount, isOriginAllowed } from "./admission.ts";
 import { DEFAULT_LIMITS } from "./limits.ts";
 import { startServer } from "./server.ts";
 import { Client, KEY, startGame, UNTIMED } from "./testing/client.ts";
+import { lobbyProperty } from "./testing/fuzz.ts";
 import { scratchStore } from "./testing/scratch-store.ts";
 
 const OTHER_KEY = "another-key-of-some-length";
@@ -91,6 +93,10 @@ describe("the lobby", () => {
     ann.socket.close();
     await bob.game(({ away }) => away?.colour === "black");
     expect(await stranger.refusalOf(hello("Ann", OTHER_KEY))).toBe("name-taken");
+  });
+
+  it("keeps its games legal whatever it is sent", () => {
+    fc.assert(lobbyProperty(), { seed: 1, numRuns: 20 });
   });
 
   it("moves a seat to the player's newest connection", async () => {

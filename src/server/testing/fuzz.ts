@@ -1,0 +1,129 @@
+import assert from "node:assert/strict";
+import fc from "fast-check";
+import { Game } from "../../game/game.ts";
+import { formatPoint, parseMoves } from "../../game/notation.ts";
+import { colourOfMove } from "../../game/position.ts";
+import { RULES } from "../../game/rule.ts";
+import { square } from "../../records/placing.ts";
+import { type ClientMessage, parseClientMessage, Refusal, type ServerMessage } from "../../wire/socket-messages.ts";
+import { SOCKET_VERSION } from "../../wire/socket-rules.ts";
+import { damage } from "../../wire/testing/damage.ts";
+import { DEFAULT_LIMITS } from "../limits.ts";
+import { Lobby } from "../lobby.ts";
+import type { Player } from "../player.ts";
+import { formatSavedGame, parseSavedGame, type SavedGame } from "../saved-game.ts";
+
+const NAMES = ["Ann", "Bob", "小明"];
+const SIDE = 5;
+const WORDS = ["null", "true", "[]", "{}", '"__proto__":0,', '"colour":"black",', "\\ud800", "\\u0000"];
+
+/** Most steps are moves, or no game would get far. */
+const ACTIONS = "move move move move move move move move offer answer challenge accept other".split(" ");
+
+/** Whatever three clients send, and however they come and go, the games stay legal and a refusal changes none. */
+export function lobbyProperty(): fc.IProperty<[fc.GeneratorValue]> {
+  return fc.property(fc.noShrink(fc.noBias(fc.gen())), (draw) => {
+    const room = new Room(<Item>(items: readonly Item[]): Item => items[draw(fc.nat, items.length - 1)]);
+    try {
+      for (let step = 0; step < 100; step++) {
+        const name = NAMES[draw(fc.nat, NAMES.length - 1)];
+        const luck = draw(fc.nat, 49);
+        const bytes = Buffer.from(JSON.stringify(room.plausibleMessage(name)));
+        // `draw` remembers each list of arguments that it is given, so the bytes must not be among them.
+        if (luck === 0) room.drop(name);
+        else room.receive(name, String(luck < 10 ? draw(damage, WORDS)(bytes) : bytes));
+      }
+    } finally {
+      room.lobby.close();
+    }
+  });
+}
+
+/** A lobby with its clients and its store in memory. */
+class Room {
+  readonly lobby: Lobby;
+  private readonly pick: <Item>(items: readonly Item[]) => Item;
+  private readonly players = new Map<string, Player>();
+  private readonly saved: SavedGame[] = [];
+  private challenge = 1;
+
+  constructor(pick: Room["pick"]) {
+    this.pick = pick;
+    const { saved } = this;
+    const store = {
+      gamesInProgress: [],
+      get nextId(): number {
+        return Math.max(0, ...saved.map(({ id }) => id)) + 1;
+      },
+      save: (game: SavedGame) => void saved.push(parseSavedGame(formatSavedGame(game))),
+      finishedGame: (id: number) => saved.find((game) => game.id === id && game.ending),
+      list: () => ({ games: [], total: 0 }),
+    };
+    this.lobby = new Lobby(store, DEFAULT_LIMITS);
+  }
+
+  plausibleMessage(name: string): ClientMessage {
+    const { pick, challenge } = this;
+    if (!this.players.has(name)) return { type: "hello", version: SOCKET_VERSION, name, key: "k".repeat(22) };
+    const { id: game = 1, moves = "", ending } = this.saved.at(-1) ?? {};
+    const after = parseMoves(moves).length;
+    const kind = pick(["draw", "undo"] as const);
+    const action = pick(ending || this.saved.length === 0 ? ACTIONS.slice(-3) : ACTIONS);
+    if (action === "offer") return { type: action, game, after, kind };
+    if (action === "answer") return { type: action, game, after, kind, accept: pick([true, false]) };
+    if (action === "accept") return { type: action, challenge };
+    if (action === "move") {
+      const lines = [...Array(SIDE).keys()];
+      return { type: action, game, after, point: formatPoint({ x: pick(lines), y: pick(lines) }) };
+    }
+    if (action === "challenge") {
+      const terms = { size: SIDE, rule: pick(RULES), clock: pick([null, { base: 3_600_000, increment: 1000 }]) };
+      return { type: action, to: pick(NAMES), colour: pick(["black", "white"] as const), terms };
+    }
+    return pick<ClientMessage>([
+      { type: "withdraw" },
+      { type: "decline", challenge },
+      { type: "resign", game },
+      { type: "watch", game },
+      { type: "list", mine: true, skip: 0 },
+    ]);
+  }
+
+  drop(name: string): void {
+    const player = this.players.get(name);
+    if (player) this.lobby.leave(player);
+    this.players.delete(name);
+  }
+
+  receive(name: string, text: string): void {
+    const count = this.saved.length;
+    const player = this.players.get(name);
+    try {
+      const message = parseClientMessage(text);
+      if (player) this.lobby.handle(player, message);
+      else if (message.type === "hello") {
+        const link = { send: (reply: ServerMessage | string) => this.hear(reply), refuse: () => this.drop(name) };
+        this.players.set(name, this.lobby.enter(message.name, message.key, link));
+      }
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      assert.equal(this.saved.length, count, text);
+    }
+    if (this.saved.length > count) this.checkChange(this.saved[count], this.saved.slice(0, count), player);
+  }
+
+  private hear(reply: ServerMessage | string): void {
+    assert.doesNotMatch(JSON.stringify(reply), /"seats"/);
+    if (typeof reply !== "string" && reply.type === "challenges") this.challenge = reply.challenges.at(-1)?.id ?? 1;
+  }
+
+  private checkChange({ id, terms, moves, seats, ending }: SavedGame, earlier: SavedGame[], sender?: Player): void {
+    const before = earlier.findLast((game) => game.id === id);
+    const { outcome, moves: played } = new Game(square(terms.size), terms.rule, parseMoves(moves));
+    const actors =
+      moves.length > (before?.moves.length ?? 0) ? [seats[colourOfMove(played.length - 1)]] : Object.values(seats);
+    assert.equal(before?.ending, undefined);
+    assert.ok(sender && actors.includes(sender.seat));
+    if (outcome) assert.deepEqual(ending, { result: outcome.winner ?? "draw", reason: outcome.reason });
+  }
+}
