@@ -22,7 +22,7 @@ export const STANDINGS_COLUMNS: readonly Column[] = [
   { title: "Faults", isText: true, cell: faultsOf },
 ];
 
-export function percent(share: number): string {
+function percent(share: number): string {
   return `${(100 * share).toFixed(1)} %`;
 }
 

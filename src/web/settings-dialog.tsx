@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { Dialog, Segments, Toggle } from "./common/controls.tsx";
-import { prefer, preferences } from "./common/preferences.ts";
+import { prefer, preferences, storedPreferences } from "./common/preferences.ts";
+import { Saver } from "./common/saver.tsx";
 import { words } from "./words.ts";
 
 const SWITCHES = ["numbers", "forbidden", "rowsFromBottom", "confirmTaps"] as const;
@@ -20,6 +21,7 @@ export function SettingsDialog({ onClose }: { readonly onClose: () => void }): V
       {SWITCHES.map((name) => (
         <Toggle key={name} label={say[name]} checked={chosen[name]} onChange={(on) => prefer({ [name]: on })} />
       ))}
+      <Saver what="settings" stored={storedPreferences} value={chosen} />
     </Dialog>
   );
 }

@@ -14,8 +14,8 @@ const PREFERENCES = z.object({
 
 export type Preferences = Readonly<z.infer<typeof PREFERENCES>>;
 
-const stored = new Stored<Preferences>("preferences", 1);
-let current: Preferences = stored.load(PREFERENCES.parse.bind(PREFERENCES)) ?? PREFERENCES.parse({});
+export const storedPreferences = new Stored<Preferences>("preferences", 1);
+let current: Preferences = storedPreferences.load(PREFERENCES.parse.bind(PREFERENCES)) ?? PREFERENCES.parse({});
 let onChange = (): void => {};
 
 /** A change redraws the whole page, so a component may simply read these while it renders. */
@@ -25,7 +25,7 @@ export function preferences(): Preferences {
 
 export function prefer(change: Partial<Preferences>): void {
   current = { ...current, ...change };
-  stored.save(current);
+  storedPreferences.save(current);
   onChange();
 }
 

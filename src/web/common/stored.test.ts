@@ -25,6 +25,18 @@ it.each([
   expect(shelf.text).toBe(text);
 });
 
+it("does not save over what a newer Pentad has written in another tab, until it is told to", () => {
+  const { shelf, stored } = holding(null);
+  stored.save({});
+  shelf.text = '{"version":2}';
+  expect([stored.save({}), stored.refusal, shelf.text]).toEqual([
+    false,
+    { kind: "newer", version: 2 },
+    '{"version":2}',
+  ]);
+  expect([stored.replace({}), stored.save({ a: 1 }), shelf.text]).toEqual([true, true, '{"version":1,"a":1}']);
+});
+
 it("does without storage that is turned off", () => {
   const stored = new Stored("game", 1, () => {
     throw new Error("denied");

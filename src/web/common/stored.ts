@@ -10,6 +10,8 @@ const VERSIONED = z.object({ version: z.int() });
 /** One versioned JSON value in the browser's storage. Where storage is off or full, the page works without it. */
 export class Stored<T extends object> {
   refusal: Refusal | undefined;
+  /** As it was last read or written here. */
+  private lastText: string | null = null;
   private readonly key: string;
   private readonly version: number;
   private readonly shelf: () => Shelf;
@@ -23,6 +25,7 @@ export class Stored<T extends object> {
   /** `check` throws unless it is given a sound value. */
   load<Checked>(check: (saved: unknown) => Checked): Checked | undefined {
     const text = this.text();
+    this.lastText = text;
     if (text === null) return undefined;
     try {
       const saved: unknown = JSON.parse(text);
@@ -37,9 +40,18 @@ export class Stored<T extends object> {
 
   /** Whether the value will be there after a reload. */
   save(value: T): boolean {
-    if (this.refusal) return false;
+    // Another tab may have written since, and it may hold a newer Pentad.
+    if (this.text() !== this.lastText) this.load(() => {});
+    return !this.refusal && this.replace(value);
+  }
+
+  /** Saves over whatever is there, which only the user may ask for. */
+  replace(value: T): boolean {
+    this.refusal = undefined;
+    const text = JSON.stringify({ version: this.version, ...value });
     try {
-      this.shelf().setItem(this.key, JSON.stringify({ version: this.version, ...value }));
+      this.shelf().setItem(this.key, text);
+      this.lastText = text;
       return true;
     } catch {
       return false;

@@ -1,4 +1,5 @@
 // How a game stands, in words.
+import { preferences } from "../common/preferences.ts";
 import { common, outcomeText } from "../common/words.ts";
 import { colourAt, otherSeat, type Seat, type Sitting, type Standing, type Terms } from "./sitting.ts";
 import { words } from "./words.ts";
@@ -10,6 +11,12 @@ export function nameAt(seat: Seat, { engine }: Terms): string {
 
 export function levelName(level: number): string {
   return `${level} · ${words().levels[level - 1]}`;
+}
+
+/** What a newcomer needs before the first move. */
+export function welcomeText({ rule }: Terms): string {
+  const tapsTwice = preferences().confirmTaps && matchMedia("(pointer: coarse)").matches;
+  return common().ruleNotes[rule] + (tapsTwice ? words().tapTwice : "");
 }
 
 export function statusText({ terms, forfeit }: Sitting, { game, seat, due, blackSeat, isOver }: Standing): string {

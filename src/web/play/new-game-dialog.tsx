@@ -19,7 +19,7 @@ const CLOCKS = [
   [30, 30],
 ].map(([minutes, seconds]) => ({ time: minutes * MINUTE, increment: seconds * 1000 }));
 
-export function clockName(clock: Terms["clock"]): string {
+function clockName(clock: Terms["clock"]): string {
   return clock ? words().clockName(clock.time / MINUTE, clock.increment / 1000) : words().noClock;
 }
 

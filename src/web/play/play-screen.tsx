@@ -11,7 +11,7 @@ import { Stored } from "../common/stored.ts";
 import { common, pointName, sizeName } from "../common/words.ts";
 import { useEngine } from "../engine/use-engine.tsx";
 import { askForActs } from "./advice.ts";
-import { levelName, nameAt, statusText, winnerText } from "./commentary.ts";
+import { levelName, nameAt, statusText, welcomeText, winnerText } from "./commentary.ts";
 import { NewGameDialog } from "./new-game-dialog.tsx";
 import {
   type Choice,
@@ -96,6 +96,7 @@ export function PlayScreen({ kind }: { readonly kind: keyof typeof FIRST_TERMS }
             {!hint && ((isOver && winnerText(sitting, standing)) || summary.slice(isOver ? 1 : 0).join(" · "))}
           </small>
         </div>
+        {!before && <small>{welcomeText(terms)}</small>}
         {engineFailure}
         {isPersonsTurn && due.kind === "choose" && (
           <div class="buttons">
@@ -142,7 +143,7 @@ export function PlayScreen({ kind }: { readonly kind: keyof typeof FIRST_TERMS }
           </a>
         </div>
       </section>
-      <Saver stored={stored} value={sitting} />
+      <Saver what="game" stored={stored} value={sitting} />
       <MoveList moves={game.moves} size={game.board} />
       {dialog === "new" && (
         <NewGameDialog

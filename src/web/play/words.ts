@@ -26,6 +26,7 @@ export const words = translated(
     drawAfter: "Draw after (moves)",
     never: "Never",
     replaces: "This replaces the game in progress.",
+    tapTwice: " Tap a point to aim, and again to play.",
     yourMove: "Your move",
     thinking: "Pentad is thinking…",
     place: (who: string, stones: number) =>
@@ -64,6 +65,7 @@ export const words = translated(
     drawAfter: "满多少手判和",
     never: "不限",
     replaces: "当前对局将被替换。",
+    tapTwice: "点一下选点，再点一下落子。",
     yourMove: "轮到你了",
     thinking: "Pentad 正在思考…",
     place: (who, stones) => `${who}：请再摆 ${stones} 子`,

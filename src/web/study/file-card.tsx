@@ -7,11 +7,16 @@ import { prefer, preferences } from "../common/preferences.ts";
 import { common } from "../common/words.ts";
 import { NewBoardDialog, OpenDialog, Problem, SaveDialog } from "./file-dialogs.tsx";
 import { MOST_GAMES, type Opened, openGames } from "./files.ts";
+import { problemText } from "./problems.ts";
 import type { Study } from "./study.ts";
 import type { Desk } from "./use-desk.ts";
 import { words } from "./words.ts";
 
 const MOST_WARNINGS = 3;
+
+interface FromFile {
+  readonly fileName: string | undefined;
+}
 
 /** Who played and who won, as far as the record says. */
 function titleOf({ black, white, result }: Study): string {
@@ -25,30 +30,31 @@ function titleOf({ black, white, result }: Study): string {
 export function FileCard({ desk }: { readonly desk: Desk }): VNode {
   const { study, games } = desk;
   const [dialog, setDialog] = useState<"open" | "save" | "new">();
-  const [cause, setCause] = useState<string>();
-  const [opened, setOpened] = useState<Opened>();
+  const [failure, setFailure] = useState<FromFile & { readonly message: string }>();
+  const [opened, setOpened] = useState<FromFile & Opened>();
   const say = words();
-  const problem = cause === undefined ? undefined : say.cannotOpen(cause);
+  const problem = failure && say.cannotOpen(problemText(failure.message, failure.fileName));
 
   function showDialog(next?: typeof dialog): void {
     setDialog(next);
-    setCause(undefined);
+    setFailure(undefined);
   }
 
   async function open(source: File | string): Promise<void> {
+    const name = source instanceof File ? source.name : undefined;
     try {
       if (source instanceof File) checkRecordLength(source.size);
       const found =
         source instanceof File
-          ? openGames(new Uint8Array(await source.arrayBuffer()), { fileName: source.name })
+          ? openGames(new Uint8Array(await source.arrayBuffer()), { fileName: name })
           : openGames(source, { rowsFromBottom: preferences().rowsFromBottom });
       desk.open(found.games);
-      setOpened(found);
+      setOpened({ ...found, fileName: name });
       // On a phone this card is far below the board.
       scrollTo(0, 0);
       showDialog();
     } catch (error) {
-      setCause((error as Error).message);
+      setFailure({ message: (error as Error).message, fileName: name });
     }
   }
 
@@ -105,7 +111,7 @@ export function FileCard({ desk }: { readonly desk: Desk }): VNode {
         {notes?.isRuleAssumed && <small>{say.ruleAssumed}</small>}
         {notes?.isCut && <small>{say.cut(MOST_GAMES)}</small>}
         {notes?.warnings.slice(0, MOST_WARNINGS).map((warning) => (
-          <small key={warning}>{warning}</small>
+          <small key={warning}>{problemText(warning, notes.fileName)}</small>
         ))}
       </section>
       {dialog === "open" && <OpenDialog problem={problem} onOpen={open} onClose={() => showDialog()} />}

@@ -5,6 +5,7 @@ import { Button, Dialog } from "../common/controls.tsx";
 import { RuleField, SideField } from "../common/game-fields.tsx";
 import { fileText } from "./files.ts";
 import { linkTo } from "./links.ts";
+import { problemText } from "./problems.ts";
 import { emptyStudy, recordAlong, type Study } from "./study.ts";
 import { words } from "./words.ts";
 
@@ -75,7 +76,7 @@ export function SaveDialog({ study, onClose }: Closable & { readonly study: Stud
       download(`game.${format}`, fileText(study, format));
       setProblem(undefined);
     } catch (error) {
-      setProblem(say.cannotSave((error as Error).message));
+      setProblem(say.cannotSave(problemText((error as Error).message)));
     }
   }
 

@@ -100,7 +100,7 @@ export function StudyScreen(): VNode {
     <div class="study">
       <Table board={board}>
         <FileCard desk={desk} />
-        <Saver stored={storedStudy} value={saved} />
+        <Saver what="game" stored={storedStudy} value={saved} />
         <section class="card">
           <div class="row">
             <div class="headline">

@@ -1,0 +1,45 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { prefer } from "../common/preferences.ts";
+import { openGames } from "./files.ts";
+import { CHINESE, problemText } from "./problems.ts";
+
+function said(text: string, fileName?: string): string {
+  try {
+    return problemText(openGames(text, { fileName }).warnings[0], fileName);
+  } catch (error) {
+    return problemText(error.message, fileName);
+  }
+}
+
+it.each([
+  ["h8\nh8h8", undefined, "第 2 行：h8 下了两次"],
+  ["(;SZ[9];B[oo])", "a:1.sgf", "a:1.sgf 第 1 行：[oo] 在 9x9 棋盘之外"],
+  ["(;SZ[9];B[aa]", undefined, "第 1 行：此处的 ( 没有闭合：文件不完整"],
+  [" ", "a.txt", "a.txt：其中没有对局"],
+  ["#study?size=99", undefined, "棋盘每边应为 5 至 26 路，而不是 99x99"],
+  [
+    "Piskvorky 15x15, 0:0, 0\n8,8,0\n8,8,0",
+    undefined,
+    "第 3 行：第 2 手（8,8）与第 1 手落在同一点，因此对局到此之前结束",
+  ],
+])("says in Chinese what is wrong with %j", (text, fileName, message) => {
+  prefer({ language: "zh" });
+  expect(said(text, fileName)).toBe(message);
+});
+
+it("leaves English as it is", () => {
+  prefer({ language: "en" });
+  expect(said("h8h8", "a.txt")).toBe("a.txt:1: h8 is played twice");
+});
+
+it("lists only sentences that the readers still say", () => {
+  const sources = ["src/game", "src/records"].flatMap((folder) =>
+    readdirSync(folder).map((name) => `${folder}/${name}`),
+  );
+  const code = [...sources.filter((path) => /(?<!\.test)\.ts$/.test(path)), "src/web/study/links.ts"]
+    .map((path) => readFileSync(path, "utf8"))
+    .join();
+  const phrases = Object.keys(CHINESE).flatMap((sentence) => sentence.split(/\{\}|[(),]|(?<=reach) /));
+  expect(phrases.filter((phrase) => !code.includes(phrase.trim()))).toEqual([]);
+});
