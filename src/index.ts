@@ -3,7 +3,7 @@ export { MAX_LEVEL } from "./engine/levels.ts";
 export type { Swap2Decision, Swap2Opening } from "./engine/swap2.ts";
 export type { Limits, Line, Score, Thought } from "./engine/thought.ts";
 export { winChance } from "./engine/win-chance.ts";
-export type { Board, Colour, Size } from "./game/board.ts";
+export type { Colour, Size } from "./game/board.ts";
 export { type Foul, forbiddenPoints } from "./game/foul.ts";
 export { Game, type Outcome } from "./game/game.ts";
 export { formatMoves, formatPoint, parseMoves } from "./game/notation.ts";

@@ -20,7 +20,7 @@ const FLAGS = {
   "convert <file>": `file ${RECORD} to out`,
 };
 
-const TYPES = `Board Colour EngineOptions Foul GameRecord Limits Line MatchEngine MatchHooks MatchLine MatchOptions
+const TYPES = `Colour EngineOptions Foul GameRecord Limits Line MatchEngine MatchHooks MatchLine MatchOptions
   MatchProgress MatchSummary Outcome PlayOptions Point Position ReadOptions Rule Score Size Solution SolveOptions
   Standing Swap2Decision Swap2Opening ThinkOptions Thought`;
 const VALUES = `Engine Game MAX_LEVEL RULES RecordError boardOf forbiddenPoints formatMoves formatPoint formatRecord
