@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { afterAll, expect, it } from "vitest";
-import { Engine, Game, parseMoves, positionAfter } from "../dist/index.js";
+import { Engine, formatRecord, Game, parseMoves, positionAfter } from "../dist/index.js";
 import { LIBRARY_EXAMPLES } from "./support/doc-examples.ts";
 
 const at = (moves, rule = "freestyle") => positionAfter({ width: 15, height: 15 }, rule, parseMoves(moves));
@@ -34,7 +34,8 @@ it.each([
   }
 });
 
-it("refuses a game under a rule that it does not know", () => {
+it("refuses a rule or a format that it does not know", () => {
+  expect(() => formatRecord({ size: { width: 15, height: 15 }, moves: [] }, "SGF")).toThrow("one of pos, psq, sgf");
   expect(() => new Game({ width: 15, height: 15 }, "Renju")).toThrow('not "Renju"');
 });
 

@@ -12,6 +12,8 @@ export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
 /** A file's text, with its last line ending. Throws a `RecordError` if the format cannot hold the game. */
 export function formatRecord(record: GameRecord, format: OutputFormat): string {
+  if (!OUTPUT_FORMATS.includes(format))
+    throw new RangeError(`the format should be one of ${OUTPUT_FORMATS.join(", ")}`);
   if (format === "sgf") return formatSgf(treeOf(record), record.reason);
   const moves = movesFromEmptyBoard(record);
   return format === "psq" ? formatPsq(record, moves) : `${formatMoves(moves)}\n`;
