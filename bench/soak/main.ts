@@ -5,7 +5,6 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync } from "n
 import { cpus, loadavg } from "node:os";
 import { basename, join, resolve } from "node:path";
 import yargs from "yargs";
-import { stopSignal } from "../../src/cli/stop-signal.ts";
 import { Judge } from "./judge.ts";
 import { OwnReferee } from "./own-referee.ts";
 import { printReport, type StageResult } from "./report.ts";
@@ -22,13 +21,13 @@ const flags = yargs(process.argv.slice(2))
     program: { default: "dist/pbrain-pentad", describe: "The Linux binary" },
     judge: { type: "string", describe: "A copy of GomocupJudge" },
     python: { default: "python3", describe: "A Python with psutil, for the judge" },
-    "clock-games": { default: 1500, describe: "Games under short clocks" },
-    "endurance-games": { default: 500, describe: "Games in one process" },
-    "judge-games": { default: 120, describe: "Games under the judge" },
-    "finals-games": { default: 1, describe: "Games at 300 s a move and 1000 s a match" },
-    tolerance: { default: 1, describe: "Seconds by which our referee lets a short clock be passed" },
-    core: { default: cpus().length - 1, describe: "The core that the engines share" },
-    neighbours: { default: 1, describe: "Busy processes on that core" },
+    "clock-games": { type: "number", default: 1500, describe: "Games under short clocks" },
+    "endurance-games": { type: "number", default: 500, describe: "Games in one process" },
+    "judge-games": { type: "number", default: 120, describe: "Games under the judge" },
+    "finals-games": { type: "number", default: 1, describe: "Games at 300 s a move and 1000 s a match" },
+    tolerance: { type: "number", default: 1, describe: "Seconds by which our referee lets a short clock be passed" },
+    core: { type: "number", default: cpus().length - 1, describe: "The core that the engines share" },
+    neighbours: { type: "number", default: 1, describe: "Busy processes on that core" },
     out: { default: "build/soak", describe: "Where each binary gets a folder, from which it resumes" },
   })
   .check((given) => {
@@ -68,7 +67,8 @@ const neighbours = Array.from({ length: flags.neighbours }, () =>
   spawn("taskset", [...pinned, "sh", "-c", BUSY_LOOP], { stdio: "ignore", detached: true }),
 );
 const stop = new AbortController();
-void stopSignal().then(() => stop.abort());
+// Ctrl-C comes twice: from the terminal, and from npm.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop.abort());
 
 const results: StageResult[] = [];
 try {
