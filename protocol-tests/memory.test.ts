@@ -13,7 +13,7 @@ async function thinkHard(bot, milliseconds) {
 }
 
 describe.runIf(process.platform === "linux")("resident memory", () => {
-  it.each([100, 128])("stays under a limit of %i MiB", async (limit) => {
+  it.each([110, 128])("stays under a limit of %i MiB", async (limit) => {
     const bot = await started(15, `max_memory ${limit * MIB}`);
     for (const rule of [0, 4, 9]) {
       bot.send(`INFO rule ${rule}`);

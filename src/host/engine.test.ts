@@ -120,7 +120,9 @@ it("refuses an impossible position, a second search at once, and any after closi
 });
 
 it("budgets a table that grows with the limit, between 1 MiB and 1 GiB", () => {
-  expect(memoryFloor("linux")).toBeLessThanOrEqual(100 * MIB);
+  // `npm run soak` finds a peak of 100 MiB beside the table.
+  expect(memoryFloor("linux")).toBeGreaterThan(101 * MIB);
+  expect(memoryFloor("linux")).toBeLessThanOrEqual(110 * MIB);
   expect(memoryFloor("win32")).toBeLessThanOrEqual(200 * MIB);
   expect([0, Infinity].map((limit) => planWithin(limit).tableBytes)).toEqual([MIB, 1024 * MIB]);
   expect(planWithin(350 * MIB, 1, "win32").tableBytes).toBeGreaterThanOrEqual(128 * MIB);

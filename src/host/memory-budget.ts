@@ -6,9 +6,9 @@ export const MAX_TABLE_BYTES = 1024 * MIB;
 /** What Gomocup allows, and so what is assumed until a limit is given. */
 export const DEFAULT_MEMORY_BYTES = 350 * MIB;
 
-/** The most that everything but the table takes: Node, two heaps, compiled code, the kernel and the weights. */
+/** The most that Node, two heaps, compiled code, the kernel and the weights take, even after hundreds of games. */
 function runtimeBytes(platform: NodeJS.Platform): number {
-  return (platform === "win32" ? 180 : 94) * MIB;
+  return (platform === "win32" ? 180 : 104) * MIB;
 }
 
 /** The lowest limit on the whole process that can be kept. */
