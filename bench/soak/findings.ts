@@ -7,8 +7,8 @@ import type { Observed } from "./observation.ts";
 export const FAULTS = ["time", "memory", "crash", "illegal", "error", "unkept win"] as const;
 export type FaultKind = (typeof FAULTS)[number];
 
-/** A heap and its compiled code settle by this much, with no leak. */
-export const MAX_GROWTH = 4 * MIB;
+/** With no leak, the heaps rise and fall by up to 5 MiB between full collections. */
+export const MAX_GROWTH = 6 * MIB;
 
 /** A line of a stage's `findings.jsonl`. Memory is bytes, of whichever engine had more. */
 export interface Finding {
