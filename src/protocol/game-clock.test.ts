@@ -49,15 +49,20 @@ it("keeps the match clock itself when the manager does not", () => {
 });
 
 it.each([
-  [1000, 112],
-  [120_000, 200],
-])("makes %i ms last for %i moves that each take all they may, and 2 ms to arrive", (match, moves) => {
+  [1000, 112, 2],
+  [120_000, 200, 2],
+  [30_000, 112, 90],
+])("makes %i ms last for %i moves that each take all they may, and are charged %i ms more", (match, moves, lag) => {
   const clock = clockWith({ match });
+  let left = match;
   for (let later = moves - 1; later >= 0; later--) {
+    clock.setTimeLeft(left);
     const { deadline } = new Clock(clock.budget(0, false, later).limits);
     expect(deadline).toBeGreaterThan(0);
-    clock.chargeMove(deadline + 2);
+    clock.chargeMove(deadline);
+    left -= deadline + lag;
   }
+  expect(left).toBeGreaterThan(0);
 });
 
 it("takes nothing from the early moves of a tournament game for the late ones", () => {

@@ -23,8 +23,14 @@ const MATCH_RESERVE_MS = 60;
 /** Not even a late search may use up the match. */
 const MATCH_DEADLINE_SHARE = 0.8;
 
-/** When the match clock is short, a search gets this much of an even share of it, and its reply the rest. */
+/** Most games end early, so no more of the match clock than this is kept for late moves. */
+const MOST_KEPT_SHARE = 0.5;
+/** Of what is kept for a late move, its search gets this share, and its reply the rest. */
 const SEARCH_SHARE = 0.5;
+
+/** A manager's lag is the median over this many moves. A larger difference than the most is a clock that was reset. */
+const LAG_MOVES = 5;
+const MOST_LAG_MS = 250;
 
 export interface TimeBudget {
   readonly limits: Pick<Limits, "moveTime" | "timeLeft" | "increment">;
@@ -40,6 +46,9 @@ export class GameClock {
   private timeLeft: number | undefined;
   /** Whether the manager has stated `timeLeft` since the last move. Otherwise it is our own reckoning. */
   private isStated = false;
+  /** How much more the manager charged for each recent move than we did. Piskvork counts its own drawing. */
+  private lags: readonly number[] = [];
+  private hasJustMoved = false;
 
   setTurnLimit(time: number): void {
     this.turnLimit = time < UNLIMITED_MS ? time : undefined;
@@ -51,6 +60,11 @@ export class GameClock {
   }
 
   setTimeLeft(time: number): void {
+    if (this.hasJustMoved && this.timeLeft !== undefined) {
+      const lag = this.timeLeft - time;
+      if (lag <= MOST_LAG_MS) this.lags = [...this.lags, Math.max(0, lag)].slice(-LAG_MOVES);
+    }
+    this.hasJustMoved = false;
     this.timeLeft = time < UNLIMITED_MS ? time : undefined;
     this.isStated = true;
   }
@@ -61,10 +75,12 @@ export class GameClock {
 
   startGame(): void {
     if (!this.isStated) this.timeLeft = this.matchLimit;
+    this.hasJustMoved = false;
   }
 
   chargeMove(time: number): void {
     if (this.timeLeft !== undefined) this.timeLeft += this.increment - time;
+    this.hasJustMoved = true;
     this.isStated = false;
   }
 
@@ -75,10 +91,12 @@ export class GameClock {
   budget(spent: number, hasOtherLimit: boolean, laterMoves = 0): TimeBudget {
     const turn = this.turnBudget(spent, hasOtherLimit);
     if (this.timeLeft === undefined) return turn;
-    const timeLeft = Math.max(0, this.timeLeft * (1 - STALL_SHARE) - spent - MATCH_RESERVE_MS);
+    const lag = this.lags.toSorted((a, b) => a - b)[this.lags.length >> 1] ?? 0;
+    const timeLeft = Math.max(0, this.timeLeft * (1 - STALL_SHARE) - spent - lag - MATCH_RESERVE_MS);
     // The search plans on a share of what is left, which in a long game would come to nothing.
-    const kept = laterMoves * Math.max(0, REPLY_MS - this.increment);
-    const most = Math.max(timeLeft - kept, (SEARCH_SHARE * timeLeft) / (laterMoves + 1));
+    const needed = laterMoves * Math.max(0, REPLY_MS + lag - this.increment);
+    const kept = Math.min(needed, MOST_KEPT_SHARE * (this.matchLimit ?? Infinity));
+    const most = Math.max(timeLeft - kept, SEARCH_SHARE * Math.min(REPLY_MS, timeLeft / (laterMoves + 1)));
     const moveLimit = kept > 0 && { moveTime: Math.min(turn.limits.moveTime ?? Infinity, most) };
     return {
       limits: { ...turn.limits, ...moveLimit, timeLeft, increment: this.increment },
