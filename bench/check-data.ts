@@ -1,6 +1,8 @@
 // `npm run check:data -- FOLDER`: the rules, the kernel, the readers and the search against the public data.
+
 import { join } from "node:path";
 import { Brain } from "../src/engine/brain.ts";
+import { square } from "../src/game/board.ts";
 import { forbiddenPoints } from "../src/game/foul.ts";
 import { formatMoves, parseMoves } from "../src/game/notation.ts";
 import { boardOf, type Position, positionAfter } from "../src/game/position.ts";
@@ -35,7 +37,7 @@ function checkWins(folder: string): boolean {
     [position, position + move].map((moves) => {
       // A new table, so that no search is helped by the one before.
       const brain = new Brain({ kernel: kernelModule, weights: shippedWeights, table: new ArrayBuffer(16 << 20) });
-      const start = positionAfter({ width: size, height: size }, rule, parseMoves(moves));
+      const start = positionAfter(square(size), rule, parseMoves(moves));
       return brain.think(start, { limits: { moveTime: MOVE_TIME } }).lines[0].score.kind;
     }),
   );

@@ -1,12 +1,12 @@
 // What the soak plays.
 import { randomOpening } from "../../src/engine/random-opening.ts";
+import { square } from "../../src/game/board.ts";
 import { formatMoves } from "../../src/game/notation.ts";
 import { Random } from "../../src/game/random.ts";
 import { RULES, type Rule } from "../../src/game/rule.ts";
 import { builtInOpenings, inEverySymmetry } from "../../src/match/openings.ts";
 import type { MatchOptions } from "../../src/match/options.ts";
 import type { GameTask } from "../../src/match/task.ts";
-import { square } from "../../src/records/placing.ts";
 
 interface Board {
   readonly rule: Rule;

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import type { CommandModule } from "yargs";
+import { square } from "../game/board.ts";
 import { oneOf, someText } from "../host/option-readers.ts";
-import { square } from "../records/placing.ts";
 import { eachRecord, type ReadOptions } from "../records/read-records.ts";
 import { RecordError } from "../records/record-error.ts";
 import { formatRecord, OUTPUT_FORMATS, type OutputFormat } from "../records/write-record.ts";

@@ -1,6 +1,7 @@
 // The settings of `pentad match`, from its flags and its config file.
 import { dirname, resolve } from "node:path";
 import { parse as parseToml, TomlError } from "smol-toml";
+import { square } from "../game/board.ts";
 import { formatMoves } from "../game/notation.ts";
 import { readOptions, someText } from "../host/option-readers.ts";
 import { MATCH_READERS, type MatchOptions } from "../match/options.ts";
@@ -8,7 +9,6 @@ import { DEFAULTS } from "../match/plan.ts";
 import { decodeText } from "../records/encoding.ts";
 import { tidyText } from "../records/lines.ts";
 import { readOpenings } from "../records/openings.ts";
-import { square } from "../records/placing.ts";
 import { RecordError } from "../records/record-error.ts";
 import { nameOfInput, readRecordFile } from "./record-file.ts";
 

@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs";
 import { SingleBar } from "cli-progress";
 import type { CommandModule } from "yargs";
 import { MAX_OPENING_STONES, MIN_OPENING_STONES } from "../engine/balanced-openings.ts";
+import { square } from "../game/board.ts";
 import { RULES } from "../game/rule.ts";
 import { boardSide, oneOf, ruleName, someText, wholeNumber } from "../host/option-readers.ts";
 import { makeOpenings } from "../match/openings.ts";
@@ -11,7 +12,6 @@ import { PROTOCOL_FLAGS } from "../protocol/flags.ts";
 import { writeLine } from "../protocol/stdio.ts";
 import type { Notation } from "../records/move-lists.ts";
 import { formatOpening } from "../records/openings.ts";
-import { square } from "../records/placing.ts";
 import { type Flags, readFlags, valued } from "./flags.ts";
 import { checkNewFile } from "./new-file.ts";
 

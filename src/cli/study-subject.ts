@@ -1,12 +1,12 @@
 // The game or position that `analyze` and `solve` are asked about.
 import { existsSync } from "node:fs";
-import { type Colour, isOnBoard, opponentOf, type Size } from "../game/board.ts";
+import { type Colour, isOnBoard, opponentOf, type Size, square } from "../game/board.ts";
 import { type Outcome, playOn } from "../game/game.ts";
 import { formatPoint } from "../game/notation.ts";
 import { type Point, samePoint } from "../game/point.ts";
 import { boardOf, checkNoFive, type Position } from "../game/position.ts";
 import type { Rule } from "../game/rule.ts";
-import { square, usualSize } from "../records/placing.ts";
+import { usualSize } from "../records/placing.ts";
 import { eachRecord } from "../records/read-records.ts";
 import type { GameRecord } from "../records/record.ts";
 import { positionIn } from "../records/record-position.ts";

@@ -44,7 +44,7 @@ export interface OpeningsOrder extends OpeningOrder {
  * Random stones, Black first, that the engine scores as even. `isWanted` can turn a candidate down before it is
  * searched. Throws a `RangeError` if none turns up, as on a small board with few stones.
  */
-export function balancedOpening(
+function balancedOpening(
   judge: Judge,
   { size, rule, stones, nodes }: OpeningOrder,
   random: Random,

@@ -1,3 +1,4 @@
+import { square } from "../game/board.ts";
 import { parseMoves } from "../game/notation.ts";
 import { positionAfter } from "../game/position.ts";
 import type { Rule } from "../game/rule.ts";
@@ -42,7 +43,7 @@ export function runBench(brain: Brain, onPosition?: (position: BenchPosition, th
     const { rule, size, moves } = position;
     // The node limit is never reached. It fixes the table's size, and so the signature, whatever memory there is.
     const limits = { depth: BENCH_DEPTH, nodes: 500_000 };
-    const thought = brain.think(positionAfter({ width: size, height: size }, rule, parseMoves(moves)), { limits });
+    const thought = brain.think(positionAfter(square(size), rule, parseMoves(moves)), { limits });
     onPosition?.(position, thought);
     nodes += thought.nodes;
     time += thought.time;

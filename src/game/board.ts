@@ -18,6 +18,10 @@ export function opponentOf(colour: Colour): Colour {
   return colour === "black" ? "white" : "black";
 }
 
+export function square(side: number): Size {
+  return { width: side, height: side };
+}
+
 export function isOnBoard({ width, height }: Size, { x, y }: Point): boolean {
   return Number.isInteger(x) && Number.isInteger(y) && x >= 0 && y >= 0 && x < width && y < height;
 }

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
+import { square } from "../game/board.ts";
 import { RULES } from "../game/rule.ts";
 import { readOpenings } from "../records/openings.ts";
-import { square } from "../records/placing.ts";
 import { builtInOpenings, inEverySymmetry } from "./openings.ts";
 
 it.each([...RULES.map((rule) => [rule, 15]), ["freestyle", 20]])(

@@ -1,12 +1,12 @@
 // The openings of a match that was given none.
 import type { OpeningsOrder } from "../engine/balanced-openings.ts";
+import { square } from "../game/board.ts";
 import { formatMoves, parseMoves } from "../game/notation.ts";
 import type { Point } from "../game/point.ts";
 import { countSymmetries, transform } from "../game/symmetry.ts";
 import { loadAssets } from "../host/load-assets.ts";
 import { MIB } from "../host/memory-budget.ts";
 import { SearchThread } from "../host/search-thread.ts";
-import { square } from "../records/placing.ts";
 import OPENING_SETS from "./opening-sets.json" with { type: "json" };
 import type { Conditions } from "./task.ts";
 

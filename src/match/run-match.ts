@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
+import { square } from "../game/board.ts";
 import { formatMoves } from "../game/notation.ts";
 import { readOpenings } from "../records/openings.ts";
-import { square } from "../records/placing.ts";
 import { BUILT_IN, MatchFolder, type Settings } from "./folder.ts";
 import { LocalArena, tryOut } from "./local-arena.ts";
 import { builtInOpenings, inEverySymmetry } from "./openings.ts";

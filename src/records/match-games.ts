@@ -1,7 +1,8 @@
+import { square } from "../game/board.ts";
 import { formatPoint, parseMoves } from "../game/notation.ts";
 import { linesOf } from "./lines.ts";
 import { type MatchLine, parseMatchLine } from "./match-line.ts";
-import { possibleMoves, square } from "./placing.ts";
+import { possibleMoves } from "./placing.ts";
 import type { GameRecord, ReadContext } from "./record.ts";
 import { atLine } from "./record-error.ts";
 

@@ -1,8 +1,7 @@
 import * as z from "zod/mini";
-import { type Colour, isOnBoard, MAX_SIDE, MIN_SIDE } from "../game/board.ts";
+import { type Colour, isOnBoard, MAX_SIDE, MIN_SIDE, square } from "../game/board.ts";
 import { parseMoves } from "../game/notation.ts";
 import { RULES, type Rule } from "../game/rule.ts";
-import { square } from "./placing.ts";
 import { parseVersionedLine } from "./versioned-line.ts";
 
 export const MATCH_LINE_VERSION = 1;

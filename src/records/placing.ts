@@ -1,5 +1,5 @@
 // From the points in a file to moves on a board.
-import { checkSize, isOnBoard, MAX_SIDE, type Size } from "../game/board.ts";
+import { checkSize, isOnBoard, MAX_SIDE, type Size, square } from "../game/board.ts";
 import type { Point } from "../game/point.ts";
 import { RecordError } from "./record-error.ts";
 
@@ -10,10 +10,6 @@ export interface WrittenMove {
   /** As the file has it, for messages. */
   readonly name: string;
   readonly line?: number;
-}
-
-export function square(side: number): Size {
-  return { width: side, height: side };
 }
 
 /** For a file that states no size: the smallest usual board that `fits`, or else the largest. */

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { square } from "../game/board.ts";
 import { formatMoves } from "../game/notation.ts";
 import { holdAll, MAX_RECORD_BYTES } from "./limits.ts";
 import { formatMatchLine } from "./match-line.ts";
-import { square } from "./placing.ts";
 import { readRecords } from "./read-records.ts";
 import { recordsProperty } from "./testing/fuzz.ts";
 
@@ -194,4 +194,8 @@ it("counts a line ending once wherever it falls in a long file", () => {
   for (const padding of [65_533, 65_534, 65_535, 65_536]) {
     expect(() => read("a.txt", `${"#".repeat(padding)}\r\r\nh8h8`)).toThrow("a.txt:2: h8 is played twice");
   }
+});
+
+it("refuses a format that it does not know, and lists those that it does", () => {
+  expect(() => readRecords("h8i9", { format: "PSQ" })).toThrow("should be one of psq, rec");
 });

@@ -2,7 +2,7 @@ import type { Size } from "../game/board.ts";
 import type { Rule } from "../game/rule.ts";
 import { decodeText } from "./encoding.ts";
 import { withEnding } from "./ending.ts";
-import { formatOfText, type InputFormat, isYixinPos } from "./formats.ts";
+import { formatOfText, INPUT_FORMATS, type InputFormat, isYixinPos } from "./formats.ts";
 import { countNodes } from "./game-tree.ts";
 import { checkRecordLength, holdAll } from "./limits.ts";
 import { tidyText } from "./lines.ts";
@@ -48,6 +48,9 @@ export function readRecords(input: Uint8Array | string, options: ReadOptions = {
 
 /** As `readRecords`, but one game at a time, so there may be any number, and damage shows only when it is reached. */
 export function* eachRecord(input: Uint8Array | string, options: ReadOptions = {}): Generator<GameRecord, void> {
+  if (options.format !== undefined && !INPUT_FORMATS.includes(options.format)) {
+    throw new RangeError(`the format should be one of ${INPUT_FORMATS.join(", ")}`);
+  }
   try {
     checkRecordLength(input.length);
     let found = false;

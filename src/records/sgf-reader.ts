@@ -1,8 +1,8 @@
-import { type Colour, isOnBoard, MAX_SIDE, type Size } from "../game/board.ts";
+import { type Colour, isOnBoard, MAX_SIDE, type Size, square } from "../game/board.ts";
 import type { Point } from "../game/point.ts";
 import { LineFollower, mainPath } from "./game-tree.ts";
 import { MAX_SGF_ITEMS } from "./limits.ts";
-import { square, statedSize, usualSize } from "./placing.ts";
+import { statedSize, usualSize } from "./placing.ts";
 import type { GameNode, GameRecord, ReadContext } from "./record.ts";
 import { excerpt, RecordError } from "./record-error.ts";
 import { parseSgf, type SgfNode } from "./sgf-syntax.ts";

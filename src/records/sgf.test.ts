@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { square } from "../game/board.ts";
 import { formatMoves, parseMoves } from "../game/notation.ts";
 import { lineAlong } from "./game-tree.ts";
-import { square } from "./placing.ts";
 import { readRecords } from "./read-records.ts";
 import { formatSgf } from "./sgf-writer.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { square } from "../game/board.ts";
 import { parseMoves } from "../game/notation.ts";
-import { square } from "./placing.ts";
 import { readRecords } from "./read-records.ts";
 import { formatRecord } from "./write-record.ts";
 

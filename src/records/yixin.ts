@@ -1,8 +1,10 @@
 // Yixin-Board's two formats: `.sav`, which is text, and the binary `.pos`.
+
+import { square } from "../game/board.ts";
 import { formatPoint } from "../game/notation.ts";
 import { MAX_MOVES } from "./limits.ts";
 import { linesOf } from "./lines.ts";
-import { possibleMoves, square, statedSize, type WrittenMove } from "./placing.ts";
+import { possibleMoves, statedSize, type WrittenMove } from "./placing.ts";
 import type { GameRecord } from "./record.ts";
 import { excerpt, RecordError } from "./record-error.ts";
 

@@ -3,11 +3,11 @@
 import { appendFileSync, mkdirSync, renameSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
+import { square } from "../game/board.ts";
 import { Game } from "../game/game.ts";
 import { parseMoves } from "../game/notation.ts";
 import { lockFolder } from "../host/folder-lock.ts";
 import { LineFile } from "../host/line-file.ts";
-import { square } from "../records/placing.ts";
 import { type Ending, type GameSummary, Refusal } from "../wire/socket-messages.ts";
 import { GAMES_A_PAGE } from "../wire/socket-rules.ts";
 import { formatSavedGame, parseSavedGame, type SavedGame } from "./saved-game.ts";

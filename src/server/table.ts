@@ -1,7 +1,6 @@
-import { type Colour, isOnBoard, opponentOf } from "../game/board.ts";
+import { type Colour, isOnBoard, opponentOf, square } from "../game/board.ts";
 import { Game } from "../game/game.ts";
 import { formatMoves, parseMoves } from "../game/notation.ts";
-import { square } from "../records/placing.ts";
 import { type Ending, type GameView, type OfferKind, Refusal } from "../wire/socket-messages.ts";
 import type { Limits } from "./limits.ts";
 import type { SavedGame } from "./saved-game.ts";

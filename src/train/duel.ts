@@ -1,4 +1,5 @@
 // Quick games between two settings of the search, on one thread and with no protocol between them.
+import { square } from "../game/board.ts";
 import type { Point } from "../game/point.ts";
 import { type Position, positionAfter } from "../game/position.ts";
 import type { Random } from "../game/random.ts";
@@ -55,7 +56,7 @@ export function playPair(first: Duellist, second: Duellist, league: League, rand
 }
 
 function positionOf({ rule, size }: League, moves: readonly Point[]): Position {
-  return positionAfter({ width: size, height: size }, rule, moves);
+  return positionAfter(square(size), rule, moves);
 }
 
 function closeOpening(judge: Duellist, league: League, random: Random): Point[] {

@@ -1,4 +1,5 @@
 import { randomOpening } from "../engine/random-opening.ts";
+import { square } from "../game/board.ts";
 import type { Point } from "../game/point.ts";
 import { positionAfter } from "../game/position.ts";
 import type { Random } from "../game/random.ts";
@@ -34,7 +35,7 @@ const MOST_IMBALANCE = 150;
 
 /** A few random stones that the network, with no search, finds roughly even. */
 export function evenOpening({ rule, size }: League, kernel: Kernel, random: Random): Point[] {
-  const board = { width: size, height: size };
+  const board = square(size);
   for (;;) {
     const opening = randomOpening(board, 2 + random.below(7), random);
     kernel.setUp(positionAfter(board, rule, opening));

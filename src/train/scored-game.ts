@@ -1,4 +1,4 @@
-import { checkSize, isOnBoard } from "../game/board.ts";
+import { checkSize, isOnBoard, square } from "../game/board.ts";
 import { formatMoves, parseMoves } from "../game/notation.ts";
 import type { Point } from "../game/point.ts";
 import { RULES, type Rule } from "../game/rule.ts";
@@ -27,7 +27,7 @@ export function parseScoredGame(line: string): ScoredGame {
   if (version !== VERSION)
     throw new Error(`the game has version ${JSON.stringify(version)}; this Pentad reads ${VERSION}`);
   if (!RULES.includes(rule)) throw new Error(`${rule} is not a rule`);
-  const board = { width: size, height: size };
+  const board = square(size);
   checkSize(board);
   const [opening, played, best] = [texts.opening, texts.played, texts.best].map((text) => parseMoves(String(text)));
   if (![...opening, ...played, ...best].every((move) => isOnBoard(board, move))) {

@@ -1,3 +1,4 @@
+import { square } from "../game/board.ts";
 import { Game } from "../game/game.ts";
 import type { Point } from "../game/point.ts";
 import type { Position } from "../game/position.ts";
@@ -40,7 +41,7 @@ export class SelfPlayer {
 
   play({ rule, size }: League): ScoredGame {
     const opening = evenOpening({ rule, size }, this.kernel, this.random);
-    const game = new Game({ width: size, height: size }, rule, opening);
+    const game = new Game(square(size), rule, opening);
     const best: Point[] = [];
     const scores: number[] = [];
     this.table.reset(TABLE_BYTES);

@@ -65,7 +65,7 @@ function markCounterFours(cell: i32, defender: i32): void {
 }
 
 /** The point on which the plain four made on `cell` would become five. */
-export function fivePointAfter(cell: i32, attacker: i32): i32 {
+function fivePointAfter(cell: i32, attacker: i32): i32 {
   for (let direction = 0; direction < 4; direction++) {
     if (shapeAt(cell, attacker, direction) !== FOUR_SHAPE) continue;
     const key = keyAt(cell, direction);

@@ -11,7 +11,7 @@ export const WIDE = 2 * BLOCK;
 /** Four cells outward, each empty, own or other, until a wall hides the rest. */
 export const HALF_LINES = 121;
 /** A line and its mirror image are one. */
-export const LINES = (HALF_LINES * (HALF_LINES + 1)) >> 1;
+const LINES = (HALF_LINES * (HALF_LINES + 1)) >> 1;
 /** Freestyle, standard, Black in renju, White in renju, caro. */
 export const VARIANTS = 5;
 

@@ -1,7 +1,7 @@
 // A shape is what a stone on an empty point would make along one line. The tables are derived from the rule.
 import { BLACK, CARO, EMPTY, FREESTYLE, RENJU, STANDARD_CARO, WALL, WHITE } from "./codes";
 
-export const NO_SHAPE = 0;
+const NO_SHAPE = 0;
 /** One more stone makes a blocked three:  O X * . . .  */
 export const BLOCKED_TWO_SHAPE = 1;
 /** One more stone makes an open three:  . . X * . .  */

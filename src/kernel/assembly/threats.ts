@@ -31,7 +31,7 @@ import {
 export const FIVES: u64 = 0x3ff;
 export const WINNING_FOURS: u64 = FIVES << 10;
 export const FOUR_THREES: u64 = FIVES << 20;
-export const FOURS_THAT_BUILD: u64 = FIVES << 30;
+const FOURS_THAT_BUILD: u64 = FIVES << 30;
 /** Fouls count too: an opponent's stone can turn one into a legal four. */
 export const PLAIN_FOURS: u64 = FIVES << 40;
 export const DOUBLE_THREES: u64 = FIVES << 50;

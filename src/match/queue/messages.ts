@@ -1,11 +1,10 @@
 // What passes through the queue. Each side checks what it takes out, as anything may have been put in.
 import * as z from "zod/mini";
-import { MAX_SIDE, MIN_SIDE } from "../../game/board.ts";
+import { MAX_SIDE, MIN_SIDE, square } from "../../game/board.ts";
 import { Game } from "../../game/game.ts";
 import { parseMoves } from "../../game/notation.ts";
 import { RULES } from "../../game/rule.ts";
 import { formatMatchLine, type MatchLine, parseMatchLine } from "../../records/match-line.ts";
-import { square } from "../../records/placing.ts";
 import { MAX_NAME_LENGTH } from "../options.ts";
 import type { GameTask, PlayedGame } from "../task.ts";
 

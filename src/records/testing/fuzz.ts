@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
+import { square } from "../../game/board.ts";
 import { Game } from "../../game/game.ts";
 import { formatMoves } from "../../game/notation.ts";
 import { boardOf } from "../../game/position.ts";
 import { damaged } from "../../wire/testing/damage.ts";
 import { readOpenings } from "../openings.ts";
-import { square } from "../placing.ts";
 import { readRecords } from "../read-records.ts";
 import type { GameRecord } from "../record.ts";
 import { RecordError } from "../record-error.ts";

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
+import { square } from "../../game/board.ts";
 import { Game } from "../../game/game.ts";
 import { formatPoint, parseMoves } from "../../game/notation.ts";
 import { colourOfMove } from "../../game/position.ts";
 import { RULES } from "../../game/rule.ts";
-import { square } from "../../records/placing.ts";
 import { type ClientMessage, parseClientMessage, Refusal, type ServerMessage } from "../../wire/socket-messages.ts";
 import { SOCKET_VERSION } from "../../wire/socket-rules.ts";
 import { damage } from "../../wire/testing/damage.ts";

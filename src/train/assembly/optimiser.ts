@@ -35,7 +35,7 @@ export function addTo(at: i32, vector: v128): void {
 }
 
 /** @inline */
-export function addRowTo(at: i32, part0: v128, part1: v128, part2: v128, part3: v128): void {
+function addRowTo(at: i32, part0: v128, part1: v128, part2: v128, part3: v128): void {
   v128.store(at, f32x4.add(v128.load(at), part0));
   v128.store(at, f32x4.add(v128.load(at, 16), part1), 16);
   v128.store(at, f32x4.add(v128.load(at, 32), part2), 32);

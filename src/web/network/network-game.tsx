@@ -1,9 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { type Colour, opponentOf } from "../../game/board.ts";
+import { type Colour, opponentOf, square } from "../../game/board.ts";
 import { Game } from "../../game/game.ts";
 import { parseMoves } from "../../game/notation.ts";
-import { square } from "../../records/placing.ts";
 import type { GameView, OfferKind } from "../../wire/socket-messages.ts";
 import { Ghost } from "../board/board-view.tsx";
 import { GameBoard } from "../board/game-board.tsx";

@@ -1,5 +1,4 @@
-import { type Colour, opponentOf } from "../../game/board.ts";
-import { square } from "../../records/placing.ts";
+import { type Colour, opponentOf, square } from "../../game/board.ts";
 import type { Ending, Terms } from "../../wire/socket-messages.ts";
 import { MAX_PLAYER_NAME } from "../../wire/socket-rules.ts";
 import { translated } from "../common/translated.ts";

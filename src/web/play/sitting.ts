@@ -1,11 +1,10 @@
 // A game at this screen, as plain data: what was agreed, and what each player did. All else follows from that.
 import * as z from "zod/mini";
 import { MAX_LEVEL } from "../../engine/levels.ts";
-import { type Colour, centreOf, MAX_SIDE, MIN_SIDE } from "../../game/board.ts";
+import { type Colour, centreOf, MAX_SIDE, MIN_SIDE, square } from "../../game/board.ts";
 import { Game } from "../../game/game.ts";
 import { parseMoves } from "../../game/notation.ts";
 import { RULES } from "../../game/rule.ts";
-import { square } from "../../records/placing.ts";
 
 export const SITTING_VERSION = 1;
 export const OPENINGS = ["free", "centre", "swap2"] as const;

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { square } from "../../records/placing.ts";
+import { square } from "../../game/board.ts";
 import { Button, Dialog } from "../common/controls.tsx";
 import { RuleField, SideField } from "../common/game-fields.tsx";
 import { fileText } from "./files.ts";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { square } from "../../records/placing.ts";
+import { square } from "../../game/board.ts";
 import { Stored } from "../common/stored.ts";
 import { restoredStudy, type SavedStudy, STUDY_VERSION } from "./files.ts";
 import { emptyStudy, type Study } from "./study.ts";
