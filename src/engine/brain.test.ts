@@ -17,7 +17,7 @@ const think = (position, nodes = 20_000, more = {}) => brain.think(position, { l
 const withoutTime = (thought) => ({ ...thought, time: 0 });
 
 it("has the bench signature of the last change to search or evaluation", () => {
-  expect(runBench(brain).signature).toBe("8c6485ea");
+  expect(runBench(brain).signature).toBe("7375c1fd");
 });
 
 it("wins rather than blocks", () => {
@@ -66,6 +66,18 @@ it("varies among near-equal moves by its seed", () => {
 it("answers with a sensible move when stopped before it starts", () => {
   const thought = brain.think(at("freestyle", "a1h8b1h9c1h10d1"), { limits: {}, shouldStop: () => true });
   expect([formatPoint(thought.move), thought.depth]).toEqual(["e1", 0]);
+});
+
+it("keeps to a win that it has proven when the next searches are stopped before they start", () => {
+  const game = new Game({ width: 15, height: 15 }, "freestyle", parseMoves("h8a1i9c1"));
+  const winner = newBrain();
+  let { move, lines } = winner.think(game.position, { limits: { moveTime: 60_000 }, ...stopOnceProven() });
+  expect(lines[0].score.plies).toBeGreaterThan(7);
+  for (game.play(move); !game.outcome; game.play(move)) {
+    game.play(think(game.position, 2000).move);
+    ({ move, lines } = winner.think(game.position, { limits: { moveTime: 60_000 }, shouldStop: () => true }));
+    expect(lines[0].score.kind).toBe("win");
+  }
 });
 
 describe.each(RULES)("under %s", (rule) => {

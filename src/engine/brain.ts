@@ -84,12 +84,13 @@ export class Brain {
     const elapsed = (): number => performance.now() - startedAt;
     const stoneCount = countStones(position);
     if (level.eye) return { ...thoughtAtAGlance(position, level.eye, options), time: elapsed() };
-    const clock = new Clock(limits);
+    const tunables = tunablesWith(options.tunables);
+    const clock = new Clock(limits, tunables);
     this.prepareTable(position, stoneCount, limits, clock);
 
     const task: HelperTask = {
       position,
-      tunables: tunablesWith(options.tunables),
+      tunables,
       lineCount: options.lines ?? (blur === undefined ? 1 : VARIETY_LINES),
       excluded: options.exclude?.map(cellOf) ?? [],
       table: this.table.state,
@@ -108,7 +109,7 @@ export class Brain {
 
     team?.start(task);
     const own = this.search.run(position, {
-      tunables: task.tunables,
+      tunables,
       lineCount: task.lineCount,
       maxDepth: limits.depth ?? MAX_DEPTH,
       maxNodes,

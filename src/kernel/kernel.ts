@@ -1,5 +1,5 @@
 import type { Position } from "../game/position.ts";
-import { BLACK, CELL_LIMIT, WALL, WHITE } from "./assembly/codes.ts";
+import { BLACK, WALL, WHITE } from "./assembly/codes.ts";
 import { cellOf, codeOfColour, codeOfRule } from "./cells.ts";
 import { decodeWeights } from "./weights.ts";
 
@@ -27,16 +27,25 @@ interface KernelCalls {
   firstOfFours(): number;
   /** The network's value for the side to move. */
   evaluate(): number;
+  /** That value with the network's doubt about it. */
+  opinion(): number;
   /** Fills the move list in `slot`, and returns what it covers. */
   listMoves(slot: number, status: number, wantsAll: number): number;
   /** The best legal move not yet taken from a list, with its surprise; NO_CELL at the end. */
   nextMove(slot: number): number;
+  /** What `learnValue` has taught about positions like this one, which is at least one move from the set-up. */
+  valueCorrection(): number;
+  /** After `valueCorrection`: the value proved to be `error` higher. A `pace` of 256 is the usual one. */
+  learnValue(error: number, pace: number): void;
+  /** A move with these `logOdds` of success, in units of `1 / NAT`, won or failed. Later lists are ordered by it. */
+  learnFromMove(status: number, cell: number, logOdds: number, hasWon: number, pace: number): void;
+  /** Forgets both kinds of lesson, which outlast a set-up. */
+  forget(): void;
 }
 
 interface KernelExports extends KernelCalls {
   readonly memory: WebAssembly.Memory;
   weightsAddress(): number;
-  orderBonusesAddress(): number;
   clearBoard(width: number, height: number, rule: number): void;
   setStone(cell: number, content: number): void;
   start(colour: number): void;
@@ -46,8 +55,6 @@ interface KernelExports extends KernelCalls {
 export class Kernel {
   /** An ordinary object, since V8 inlines calls through one and not through the instance's own exports. */
   readonly calls: KernelCalls;
-  /** By `colour * CELL_LIMIT + cell`, then again for threatened nodes: added to a move's order. Within 500 of zero. */
-  readonly orderBonuses: Int32Array;
   private readonly exports: KernelExports;
 
   /** Without `weightsFile` every position evaluates to 0. */
@@ -57,7 +64,6 @@ export class Kernel {
     if (weightsFile) new Uint8Array(buffer).set(decodeWeights(weightsFile), exports.weightsAddress());
     this.exports = exports;
     this.calls = { ...exports };
-    this.orderBonuses = new Int32Array(buffer, exports.orderBonusesAddress(), 4 * CELL_LIMIT);
   }
 
   /** The position must be a possible one: nothing here checks it. */

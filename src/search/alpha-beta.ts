@@ -5,8 +5,8 @@ import {
   DRAWN,
   EVERY_MOVE,
   FACES_FOUR,
-  FACES_THREE,
   MAX_PLY,
+  MAX_SURPRISE,
   NEAR_MOVES,
   NO_CELL,
   QUIET,
@@ -15,17 +15,21 @@ import {
 } from "../kernel/assembly/codes.ts";
 import { codeOfColour } from "../kernel/cells.ts";
 import type { Kernel } from "../kernel/kernel.ts";
-import { History } from "./history.ts";
+import { Estimator } from "./estimator.ts";
 import {
+  chancesAt,
+  extension,
   failHighReduction,
   futilityMargin,
   lateMoveReduction,
+  leadOver,
   moveQuota,
   razorMargin,
   singularMargin,
   surpriseLimit,
   threatReduction,
 } from "./margins.ts";
+import type { ProvenWin } from "./root-moves.ts";
 import { certainScore, INFINITE, isLoss, isWin, lossAt, PLY, PRESUMED, pliesToEnd, winAt } from "./scores.ts";
 import { EXACT, LOWER, MAX_STORED_DEPTH, NO_BOUND, type Table, UPPER } from "./table.ts";
 import { type Tunables, tunablesWith } from "./tunables.ts";
@@ -34,8 +38,6 @@ import { CHECK_HASH, INDEX_HASH } from "./zobrist.ts";
 
 const INDEX_KEYS = INDEX_HASH.moves;
 const CHECK_KEYS = CHECK_HASH.moves;
-/** A node further below alpha than this reduces its moves no more. */
-const MOST_DEFICIT = 512;
 const NODES_BETWEEN_POLLS = 200;
 /** A stored score may be this much shallower than a node and still mark its move as the only good one. */
 const SINGULAR_DEPTH_SLACK = 3 * PLY;
@@ -60,11 +62,9 @@ export class AlphaBeta {
   private readonly kernel: Kernel;
   private readonly calls: Kernel["calls"];
   private readonly table: Table;
-  private readonly staticEvals = new Int32Array(MAX_PLY);
-  private readonly history: History;
-  /** The cell played to reach each ply. */
-  private readonly path = new Int32Array(MAX_PLY + 2);
-  private pathLength = 0;
+  private readonly estimator: Estimator;
+  /** The kernel's lessons last as long as the table's entries. */
+  private epoch = 0;
   /** The start of the side to move's part in tables that are indexed by colour and cell. */
   private side = 0;
   private index = 0;
@@ -77,7 +77,7 @@ export class AlphaBeta {
     this.kernel = kernel;
     this.calls = kernel.calls;
     this.table = table;
-    this.history = new History(kernel, this.tunables);
+    this.estimator = new Estimator(kernel, this.tunables);
   }
 
   start(position: Position, nodeLimit: number, shouldStop: () => boolean): void {
@@ -85,8 +85,10 @@ export class AlphaBeta {
     this.side = codeOfColour(position.toMove) * CELL_LIMIT;
     this.index = INDEX_HASH.of(position);
     this.check = CHECK_HASH.of(position);
-    this.history.clear();
-    this.staticEvals[0] = this.calls.evaluate();
+    const { epoch } = this.table.state;
+    if (epoch !== this.epoch) this.calls.forget();
+    this.epoch = epoch;
+    this.estimator.startAtRoot();
     this.nodes = this.nextPoll = this.deepestPly = 0;
     this.nodeLimit = nodeLimit;
     this.shouldStop = shouldStop;
@@ -98,7 +100,6 @@ export class AlphaBeta {
     this.index ^= INDEX_KEYS[this.side + cell];
     this.check ^= CHECK_KEYS[this.side + cell];
     this.side ^= CELL_LIMIT;
-    this.path[++this.pathLength] = cell;
     return this.calls.play(cell);
   }
 
@@ -106,13 +107,20 @@ export class AlphaBeta {
     this.side ^= CELL_LIMIT;
     this.index ^= INDEX_KEYS[this.side + cell];
     this.check ^= CHECK_KEYS[this.side + cell];
-    this.pathLength--;
     this.calls.undo();
   }
 
   /** The move that the table holds for the current position, or NO_CELL. */
   storedMove(): number {
     return this.table.probe(this.index, this.check, 0) ? this.table.move : NO_CELL;
+  }
+
+  /** A win that the table holds for the root, so that even a search with no time keeps to it. */
+  storedWin(): ProvenWin | undefined {
+    const cell = this.storedMove();
+    const { score, bound } = this.table;
+    const isProof = cell !== NO_CELL && isWin(score) && (bound & LOWER) !== 0 && this.calls.isLegal(cell) !== 0;
+    return isProof ? { cell, score } : undefined;
   }
 
   /** Searches the position after a move, and returns its score for the side that made the move. */
@@ -131,7 +139,7 @@ export class AlphaBeta {
     isCutNode: boolean,
     excluded: number,
   ): number {
-    const { calls, table, tunables, staticEvals, history } = this;
+    const { calls, table, tunables, estimator } = this;
     const isPv = upper - lower > 1;
     if (++this.nodes >= this.nextPoll) this.poll();
     if (ply > this.deepestPly) this.deepestPly = ply;
@@ -150,7 +158,9 @@ export class AlphaBeta {
     // 3. The table may hold the answer. Even on the principal variation a proof stands, until depth allows a shorter.
     let depth = Math.max(0, wantedDepth);
     const isKnown = table.probe(this.index, this.check, ply);
-    const storedBound = isKnown && excluded === NO_CELL ? table.bound : NO_BOUND;
+    const hasTriedFours = excluded !== NO_CELL || (isKnown && (table.bound & UPPER) !== 0);
+    // An entry with no depth only saves the network's work: its correction is out of date.
+    const storedBound = isKnown && excluded === NO_CELL && table.depth > 0 ? table.bound : NO_BOUND;
     const storedMove = storedBound === NO_BOUND ? NO_CELL : table.move;
     const storedScore = table.score;
     const storedDepth = table.depth;
@@ -160,35 +170,35 @@ export class AlphaBeta {
       if (isPv ? isProof && depth < (pliesToEnd(storedScore) - ply) * PLY : isDecisive) return storedScore;
     }
 
-    // 4. The network's opinion, corrected by whatever an earlier search learned.
-    const staticEval = isKnown ? table.staticEval : calls.evaluate();
-    staticEvals[ply] = staticEval;
-    const isCorrected = (storedBound & (storedScore > staticEval ? LOWER : UPPER)) !== 0;
-    const estimate = isCorrected && Math.abs(storedScore) < PRESUMED ? storedScore : staticEval;
-    const isImproving = ply >= 2 && staticEval > staticEvals[ply - 2];
+    // 4. The network's opinion, corrected by whatever the search has learned.
+    const opinion = isKnown ? table.opinion : calls.opinion();
+    const staticEval = estimator.correct(ply, opinion, status);
+    const estimate = Math.abs(storedScore) < PRESUMED ? estimator.refine(ply, storedScore, storedBound) : staticEval;
+    const isImproving = estimator.isImproving(ply);
     const mayGuess = !isPv && excluded === NO_CELL && Math.abs(beta) < PRESUMED;
 
     // 5. So far above beta that the moves left are unlikely to bring the score back.
-    const margin = depth === 0 ? 0 : futilityMargin(tunables, depth, beta, isImproving, status !== QUIET);
+    const margin = depth === 0 ? 0 : futilityMargin(tunables, depth, opinion, isImproving, status !== QUIET, isCutNode);
     if ((mayGuess || depth === 0) && estimate - margin >= beta) {
-      if (!isKnown) table.store(this.index, this.check, ply, NO_CELL, LOWER, 0, staticEval, staticEval);
+      if (!isKnown) table.store(this.index, this.check, ply, NO_CELL, LOWER, 0, staticEval, opinion);
       return estimate;
     }
 
     // 6. A run of fours wins whatever the network thinks. An upper bound in the table says that it has been tried.
-    if (excluded === NO_CELL && (storedBound & UPPER) === 0) {
+    if (!hasTriedFours) {
       const run = calls.tryFours(tunables.foursBudget);
       const plies = run & ((1 << RUN_PLY_BITS) - 1);
       this.nodes += run >> RUN_PLY_BITS;
       if (plies > 0) {
-        table.store(this.index, this.check, ply, calls.firstOfFours(), LOWER, depth, winAt(ply + plies), staticEval);
+        table.store(this.index, this.check, ply, calls.firstOfFours(), LOWER, depth, winAt(ply + plies), opinion);
+        estimator.learn(ply, opinion, INFINITE, LOWER, 0);
         return winAt(ply + plies);
       }
     }
 
     // 7. At the horizon, or so far below alpha that only such a run could have helped.
-    if (depth === 0 || (mayGuess && estimate + razorMargin(tunables, depth) <= alpha)) {
-      if (!isKnown) table.store(this.index, this.check, ply, NO_CELL, EXACT, 0, staticEval, staticEval);
+    if (depth === 0 || (mayGuess && estimate + razorMargin(tunables, depth, opinion) <= alpha)) {
+      if (!isKnown) table.store(this.index, this.check, ply, NO_CELL, EXACT, 0, staticEval, opinion);
       return estimate;
     }
 
@@ -196,7 +206,8 @@ export class AlphaBeta {
     const hasStoredMove = storedMove !== NO_CELL && calls.isLegal(storedMove) !== 0;
     if (!hasStoredMove && excluded === NO_CELL && depth > 3 * PLY) depth -= tunables.unknownReduction;
     const claimedDepth = depth;
-    if (mayGuess && estimate > beta) depth = Math.max(1, depth - failHighReduction(tunables, estimate - beta));
+    const lead = leadOver(tunables, alpha, estimate, opinion);
+    if (mayGuess && lead > 0) depth = Math.max(1, depth - failHighReduction(tunables, lead));
 
     // 9. If every other move falls well short of the stored one, the position hangs on it: look deeper there.
     let firstExtension = 0;
@@ -205,6 +216,7 @@ export class AlphaBeta {
     if (mayBeSingular && isTrusted && Math.abs(storedScore) < PRESUMED >> 1) {
       const bar = storedScore - singularMargin(tunables, depth);
       const others = this.search(bar - 1, bar, (depth - PLY) >> 1, ply, status, isCutNode, storedMove);
+      estimator.refine(ply, storedScore, storedBound);
       if (others < bar) firstExtension = tunables.singularExtension + (isPv ? tunables.singularExtensionOnPv : 0);
       else if (bar >= beta && mayGuess) return bar;
       else if (storedScore >= beta) firstExtension = 0 - tunables.sharedCutReduction;
@@ -212,20 +224,21 @@ export class AlphaBeta {
 
     // 10. Try the stored move, then the rest in the policy's order.
     const quota = moveQuota(tunables, depth, isImproving);
-    const mostSurprise = surpriseLimit(tunables, depth, isPv, status !== QUIET);
-    const threatExtension = status === FACES_THREE ? tunables.threeExtension : tunables.fourThreeExtension;
-    const fullDepth = depth - PLY + (status === QUIET ? 0 : threatExtension);
+    const deficit = Math.max(0, 0 - lead);
+    const chances = chancesAt(tunables, lead, isCutNode);
+    const mostSurprise =
+      surpriseLimit(tunables, depth, isPv, status !== QUIET) + ((tunables.surpriseLimitForDeficit * deficit) >> 8);
+    const fullDepth = depth - PLY + extension(tunables, status, opinion);
     const skipped = hasStoredMove ? storedMove : excluded;
     let coverage = NEAR_MOVES;
     let isListed = false;
     let best = -INFINITE;
     let bestMove = NO_CELL;
     let moveCount = 0;
-    history.enter(ply);
     for (;;) {
       let entry = storedMove;
       if (moveCount > 0 || !hasStoredMove) {
-        if (!isListed) coverage = history.listMoves(ply, status, isLoss(alpha), this.side, this.path[ply]);
+        if (!isListed) coverage = calls.listMoves(ply, status, isLoss(alpha) ? 1 : 0);
         isListed = true;
         entry = calls.nextMove(ply);
         if (entry === NO_CELL) break;
@@ -233,6 +246,7 @@ export class AlphaBeta {
       }
       const cell = entry & (CELL_LIMIT - 1);
       const surprise = Math.max(0, SUREST_ORDER - (entry >> (2 * CELL_BITS)));
+      const policySurprise = (entry >> CELL_BITS) & MAX_SURPRISE;
 
       // 11. Leave out late and unlikely moves. While all have lost, try harder; to prove a loss, try every one.
       if (moveCount > 0 && !isLoss(alpha)) {
@@ -243,7 +257,8 @@ export class AlphaBeta {
           break;
         }
       }
-      history.noteTried(ply, moveCount++, cell);
+      moveCount++;
+      estimator.surprises[ply] = policySurprise;
 
       // 12. A later move gets a shallow look with a null window, and a full one only if it beats alpha.
       const replyStatus = this.play(cell);
@@ -253,8 +268,7 @@ export class AlphaBeta {
       } else {
         let reduction = lateMoveReduction(tunables, depth, moveCount, surprise);
         reduction += threatReduction(tunables, status, replyStatus);
-        if (estimate < alpha)
-          reduction += (tunables.reductionForDeficit * Math.min(alpha - estimate, MOST_DEFICIT)) >> 8;
+        reduction += (tunables.reductionForDeficit * deficit) >> 8;
         if (!isPv) reduction += tunables.reductionOffPv;
         if (isCutNode) reduction += tunables.reductionAtCutNode;
         if (!isImproving) reduction += tunables.reductionNotImproving;
@@ -269,6 +283,10 @@ export class AlphaBeta {
       this.undo(cell);
       if (this.isStopped) return 0;
 
+      let logOdds = chances - policySurprise;
+      if (moveCount > 1) logOdds += tunables.chancesOfLaterMove;
+      else if (hasStoredMove) logOdds += tunables.chancesOfStoredMove;
+      calls.learnFromMove(status, cell, logOdds, score > alpha ? 1 : 0, tunables.movePace);
       if (score > best) best = score;
       if (score > alpha) {
         alpha = score;
@@ -279,12 +297,14 @@ export class AlphaBeta {
     }
 
     // 13. Allow for the moves that were never tried, and remember the result.
-    if (best >= beta) {
-      history.noteCutoff(ply, status, this.side, this.path[ply], bestMove, moveCount - 1, depth);
-    } else if (coverage === NEAR_MOVES) best = moveCount === 0 ? staticEval : Math.max(best, -PRESUMED);
-    else best = Math.max(best, lossAt(ply + (coverage === EVERY_MOVE ? 1 : coverage)));
+    if (best < beta) {
+      if (coverage === NEAR_MOVES) best = moveCount === 0 ? staticEval : Math.max(best, -PRESUMED);
+      else best = Math.max(best, lossAt(ply + (coverage === EVERY_MOVE ? 1 : coverage)));
+    }
     if (excluded === NO_CELL) {
-      table.store(this.index, this.check, ply, bestMove, boundOf(best, lower, beta), claimedDepth, best, staticEval);
+      const bound = boundOf(best, lower, beta);
+      table.store(this.index, this.check, ply, bestMove, bound, claimedDepth, best, opinion);
+      estimator.learn(ply, opinion, best, bound, depth);
     }
     return best;
   }
@@ -292,7 +312,7 @@ export class AlphaBeta {
   private block(lower: number, beta: number, depth: number, ply: number, isCutNode: boolean): number {
     const { calls } = this;
     const replyDepth = depth + this.tunables.blockExtension;
-    this.staticEvals[ply] = 0 - this.staticEvals[ply - 1];
+    this.estimator.skip(ply);
     let best = lossAt(ply + calls.listMoves(ply, FACES_FOUR, 0));
     while (best < beta) {
       const cell = calls.nextMove(ply) & (CELL_LIMIT - 1);

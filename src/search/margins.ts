@@ -1,8 +1,23 @@
 // The formulas behind the search's prunings and reductions. Everything is an integer, so that play repeats exactly.
-import { CELL_LIMIT, FACES_FOUR, FACES_FOUR_THREE, FACES_THREE, NAT, QUIET } from "../kernel/assembly/codes.ts";
+import {
+  CELL_LIMIT,
+  FACES_FOUR,
+  FACES_FOUR_THREE,
+  FACES_THREE,
+  GRADES,
+  GRADES_PER_NAT,
+  NAT,
+  QUIET,
+} from "../kernel/assembly/codes.ts";
 import { PLY } from "./scores.ts";
 import type { Tunables } from "./tunables.ts";
 
+/** A lead or a deficit counts up to the first of these for reductions, and up to the second for a move's chances. */
+const MOST_LEAD = 512;
+const TELLING_LEAD = 200;
+const SHALLOW = 2 * PLY;
+/** Every move but a block costs some depth, so that every line ends. */
+const MOST_EXTENSION = PLY - 4;
 const LOG_UNIT = 32;
 const LOGS = Int32Array.from({ length: CELL_LIMIT }, (_, at) => Math.round(LOG_UNIT * Math.log(Math.max(1, at))));
 
@@ -10,31 +25,72 @@ function perPly(amount: number, depth: number): number {
   return ((amount * depth) / PLY) | 0;
 }
 
-/** How far a search of this depth may bring the score below the static evaluation. */
+/** The middle grade of the network's doubt. The margins are stated for it. */
+const USUAL_GRADE = GRADES / 2;
+const DOUBTS = Int32Array.from({ length: GRADES }, (_, grade) =>
+  Math.round(256 * Math.exp((grade - USUAL_GRADE) / GRADES_PER_NAT)),
+);
+
+/** In 256ths of the usual doubt. */
+export function doubtOf(opinion: number): number {
+  return DOUBTS[opinion & (GRADES - 1)];
+}
+
+/** In 256ths. At a `weight` of 256 it is in proportion to the doubt, and at 0 it ignores it. */
+function scaleOf(opinion: number, weight: number): number {
+  return 256 + ((weight * (doubtOf(opinion) - 256)) >> 8);
+}
+
+/** The first plies of a search move a score the most. */
+function grownWithDepth(perShallowPly: number, perDeepPly: number, depth: number): number {
+  return perPly(perShallowPly, Math.min(depth, SHALLOW)) + perPly(perDeepPly, Math.max(0, depth - SHALLOW));
+}
+
+/** How far a search of this depth may bring the score below the estimate. */
 export function futilityMargin(
   tunables: Tunables,
   depth: number,
-  beta: number,
+  opinion: number,
   isImproving: boolean,
   isThreatened: boolean,
+  isCutNode: boolean,
 ): number {
   const margin =
     tunables.futilityBase +
-    perPly(tunables.futilityPerPly, depth) +
-    ((tunables.futilityForImbalance * Math.abs(beta)) >> 8);
-  return Math.max(
-    0,
-    margin - (isImproving ? tunables.futilityImproving : 0) + (isThreatened ? tunables.futilityThreatened : 0),
-  );
+    grownWithDepth(tunables.futilityPerPly, tunables.futilityPerDeepPly, depth) -
+    (isImproving ? tunables.futilityImproving : 0) -
+    (isCutNode ? tunables.futilityAtCutNode : 0) +
+    (isThreatened ? tunables.futilityThreatened : 0);
+  return Math.max(0, (margin * scaleOf(opinion, tunables.futilityByDoubt)) >> 8);
 }
 
 /** How far it may bring the score above it, short of a win by fours. */
-export function razorMargin(tunables: Tunables, depth: number): number {
-  return tunables.razorBase + perPly(tunables.razorPerPly, depth);
+export function razorMargin(tunables: Tunables, depth: number, opinion: number): number {
+  const margin = tunables.razorBase + grownWithDepth(tunables.razorPerPly, tunables.razorPerDeepPly, depth);
+  return (margin * scaleOf(opinion, tunables.razorByDoubt)) >> 8;
 }
 
-export function failHighReduction(tunables: Tunables, surplus: number): number {
-  return Math.min(tunables.failHighMostReduction, (tunables.failHighReduction * surplus) >> 8);
+/** How far the estimate lies above a bar. The more the network doubts, the less that counts. */
+export function leadOver(tunables: Tunables, bar: number, estimate: number, opinion: number): number {
+  const lead = (((estimate - bar) << 8) / scaleOf(opinion, tunables.leadByDoubt)) | 0;
+  return Math.max(-MOST_LEAD, Math.min(MOST_LEAD, lead));
+}
+
+export function failHighReduction(tunables: Tunables, lead: number): number {
+  return Math.min(tunables.failHighMostReduction, (tunables.failHighReduction * lead) >> 8);
+}
+
+/** The depth that a node's moves get back: for answering a threat, and where the network is unsure. */
+export function extension(tunables: Tunables, status: number, opinion: number): number {
+  const forDoubt = (tunables.extensionForDoubt * ((opinion & (GRADES - 1)) - USUAL_GRADE)) >> 3;
+  const forThreat = status === FACES_THREE ? tunables.threeExtension : tunables.fourThreeExtension;
+  return Math.min(MOST_EXTENSION, forDoubt + (status === QUIET ? 0 : forThreat));
+}
+
+/** The log-odds that a move beats alpha, before anything is known of the move, in units of `1 / NAT`. */
+export function chancesAt(tunables: Tunables, lead: number, isCutNode: boolean): number {
+  const forLead = (tunables.chancesForLead * Math.max(-TELLING_LEAD, Math.min(TELLING_LEAD, lead))) >> 8;
+  return tunables.chancesBase + forLead + (isCutNode ? tunables.chancesAtCutNode : 0);
 }
 
 export function moveQuota(tunables: Tunables, depth: number, isImproving: boolean): number {

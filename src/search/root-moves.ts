@@ -16,8 +16,9 @@ import { certainScore, INFINITE, winAt } from "./scores.ts";
 
 export interface RootMove {
   readonly cell: number;
-  /** -ln of the policy's probability, in units of `1 / NAT`. */
-  readonly surprise: number;
+  /** -ln of the policy's probability, in units of `1 / NAT`; halved each time that the move is found best. */
+  surprise: number;
+  nodes: number;
   /** From the last search in which it was the best move left. */
   score: number;
   line: number[];
@@ -28,14 +29,27 @@ export interface RootMove {
 
 const ROOT_FOURS_BUDGET = 400;
 
+export interface ProvenWin {
+  readonly cell: number;
+  readonly score: number;
+}
+
 /** Every legal move, in the order to try them: a known win, the policy's choices, then whatever blocks the most. */
-export function listRootMoves({ calls }: Kernel, position: Position): RootMove[] {
+export function listRootMoves({ calls }: Kernel, position: Position, storedWin?: ProvenWin): RootMove[] {
   const status = calls.status();
   const score = calls.evaluate();
   const moves = new Map<number, RootMove>();
   const add = (cell: number, surprise: number, floor = -INFINITE): void => {
     if (moves.has(cell)) return;
-    moves.set(cell, { cell, surprise, score: Math.max(score, floor), line: [cell], floor, ceiling: INFINITE });
+    moves.set(cell, {
+      cell,
+      surprise,
+      nodes: 0,
+      score: Math.max(score, floor),
+      line: [cell],
+      floor,
+      ceiling: INFINITE,
+    });
   };
   const listed = (listStatus: number): number[] => {
     const entries: number[] = [];
@@ -48,6 +62,7 @@ export function listRootMoves({ calls }: Kernel, position: Position): RootMove[]
   if (status < DRAWN) {
     const plies = status === FACES_FOUR ? 0 : calls.tryFours(ROOT_FOURS_BUDGET) % (1 << RUN_PLY_BITS);
     if (plies > 0) add(calls.firstOfFours(), 0, winAt(plies));
+    if (storedWin) add(storedWin.cell, 0, storedWin.score);
     for (const entry of listed(status)) add(entry % CELL_LIMIT, (entry >> CELL_BITS) & MAX_SURPRISE);
   }
   if (status !== QUIET) {

@@ -1,7 +1,7 @@
 import { DRAWN, LOSES_IN_2, MAX_EVAL, WINS_IN_1 } from "../kernel/assembly/codes.ts";
 
 /** A win `n` plies from the root scores `MATE - n`. Such a score is always proven against every defence. */
-export const MATE = 30000;
+export const MATE = 4000;
 export const INFINITE = MATE + 1;
 /** A win against every defence that was tried, when some were left out. */
 export const PRESUMED = MAX_EVAL + 1;

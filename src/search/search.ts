@@ -35,6 +35,8 @@ export interface SearchResult {
   readonly depth: number;
   readonly deepestPly: number;
   readonly nodes: number;
+  /** The share of the nodes that went to the best move. */
+  readonly focus: number;
 }
 
 export const MAX_DEPTH = 99;
@@ -65,7 +67,8 @@ export class Search {
     const { tree } = this;
     Object.assign(tree.tunables, request.tunables);
     tree.start(position, request.maxNodes, request.shouldStop);
-    this.moves = listRootMoves(this.kernel, position).filter(({ cell }) => request.mayPlay?.(cell) ?? true);
+    const moves = listRootMoves(this.kernel, position, tree.storedWin());
+    this.moves = moves.filter(({ cell }) => request.mayPlay?.(cell) ?? true);
     const lineCount = Math.min(request.lineCount, this.moves.length);
 
     let depth = 0;
@@ -119,6 +122,7 @@ export class Search {
       if (score <= alpha) continue;
       alpha = score;
       move.score = score;
+      move.surprise >>= 1;
       move.line = [move.cell, ...tree.variations.from(1)];
       moves.splice(rank, 0, ...moves.splice(at, 1));
     }
@@ -130,6 +134,7 @@ export class Search {
     tree.variations.clear(1);
     if (this.kernel.calls.ownThreatAt(move.cell) === FIVE) move.floor = winAt(1);
     if (move.floor === winAt(1)) return move.floor;
+    const nodesBefore = tree.nodes;
     const status = tree.play(move.cell);
     const fullDepth = depth - PLY;
     let score = INFINITE;
@@ -142,6 +147,7 @@ export class Search {
     }
     if (score > alpha) score = tree.searchReply(alpha, beta, fullDepth, 0, status, false);
     tree.undo(move.cell);
+    move.nodes += tree.nodes - nodesBefore;
     if (tree.isStopped) return 0;
     if (isWin(score) && score > alpha) move.floor = Math.max(move.floor, score);
     if (isLoss(score) && score < beta) move.ceiling = Math.min(move.ceiling, score);
@@ -158,7 +164,9 @@ export class Search {
       cells: this.continued(move.line),
     }));
     lines.sort((a, b) => b.score - a.score);
-    return { lines, livingMoves: living.length, depth, deepestPly: this.tree.deepestPly, nodes: this.tree.nodes };
+    const { deepestPly, nodes } = this.tree;
+    const focus = (living[0]?.nodes ?? 0) / Math.max(1, nodes);
+    return { lines, livingMoves: living.length, depth, deepestPly, nodes, focus };
   }
 
   /** A line cut short by the table or by a certain result, with the moves that are known to follow it. */

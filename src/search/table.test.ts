@@ -9,7 +9,7 @@ it("returns what was stored, and nothing for another position", () => {
   table.store(7, 1234, 3, 500, EXACT, 5 * PLY, -250, -31);
   expect(table.probe(7, 1235, 3)).toBe(false);
   expect(table.probe(7, 1234, 3)).toBe(true);
-  expect(table).toMatchObject({ move: 500, bound: EXACT, depth: 5 * PLY, score: -250, staticEval: -31 });
+  expect(table).toMatchObject({ move: 500, bound: EXACT, depth: 5 * PLY, score: -250, opinion: -31 });
 });
 
 it("counts a proven result from the ply at which it is met again", () => {

@@ -1,4 +1,4 @@
-import { CELL_BITS, CELL_LIMIT, NO_CELL } from "../kernel/assembly/codes.ts";
+import { CELL_BITS, CELL_LIMIT, DOUBT_BITS, NO_CELL } from "../kernel/assembly/codes.ts";
 import { isLoss, isWin } from "./scores.ts";
 
 export const NO_BOUND = 0;
@@ -11,11 +11,16 @@ const BUCKET_WORDS = 16;
 const ENTRY_WORDS = 3;
 export const BUCKET_BYTES = 4 * BUCKET_WORDS;
 
-// The details are `generation | depth | bound | move`, from the highest bits down.
+// The details are `doubt | depth | bound | move`, from the highest bits down.
 const BOUND_SHIFT = CELL_BITS;
 const DEPTH_SHIFT = BOUND_SHIFT + 2;
-const GENERATION_SHIFT = DEPTH_SHIFT + 12;
+const DOUBT_SHIFT = 32 - DOUBT_BITS;
 export const MAX_STORED_DEPTH = (1 << 12) - 1;
+// The scores are `score | evaluation | generation`.
+const SCORE_BITS = 13;
+const SCORE_SHIFT = 32 - SCORE_BITS;
+const EVALUATION_SHIFT = SCORE_SHIFT - SCORE_BITS;
+const LAST_GENERATION = (1 << EVALUATION_SHIFT) - 1;
 /** In choosing an entry to replace, each search since it was written counts as this much less depth. */
 const AGE_PENALTY = 256;
 /** A bound for the same position replaces one that is at most this much deeper. */
@@ -39,7 +44,7 @@ export class Table {
   bound = NO_BOUND;
   depth = 0;
   score = 0;
-  staticEval = 0;
+  opinion = 0;
 
   private readonly words: Int32Array;
   private bucketCount = 1;
@@ -79,7 +84,7 @@ export class Table {
 
   /** Makes the entries of earlier searches the first to be replaced. */
   age(): void {
-    this.generation = (this.generation + 1) & 255;
+    this.generation = (this.generation + 1) & LAST_GENERATION;
   }
 
   probe(index: number, key: number, ply: number): boolean {
@@ -94,8 +99,8 @@ export class Table {
       this.move = details & (CELL_LIMIT - 1);
       this.bound = (details >> BOUND_SHIFT) & EXACT;
       this.depth = (details >> DEPTH_SHIFT) & MAX_STORED_DEPTH;
-      this.score = shiftProven(scores >> 16, -ply | 0);
-      this.staticEval = (scores << 16) >> 16;
+      this.score = shiftProven(scores >> SCORE_SHIFT, -ply | 0);
+      this.opinion = (((scores << SCORE_BITS) >> SCORE_SHIFT) << DOUBT_BITS) | (details >>> DOUBT_SHIFT);
       return true;
     }
     return false;
@@ -109,7 +114,7 @@ export class Table {
     bound: number,
     depth: number,
     score: number,
-    staticEval: number,
+    opinion: number,
   ): void {
     const { words, generation } = this;
     const check = key ^ this.epoch;
@@ -127,7 +132,7 @@ export class Table {
     for (let at = bucket + 1; at < bucket + BUCKET_WORDS; at += ENTRY_WORDS) {
       const details = words[at + 1];
       const oldDepth = (details >> DEPTH_SHIFT) & MAX_STORED_DEPTH;
-      const age = (generation - (details >> GENERATION_SHIFT)) & 255;
+      const age = (generation - words[at + 2]) & LAST_GENERATION;
       if ((words[at] ^ details ^ words[at + 2]) === check) {
         const isOutdated = oldDepth !== MAX_STORED_DEPTH && (bound === EXACT || age > 0);
         if (keptDepth + REPLACEMENT_SLACK < oldDepth && !isOutdated) return;
@@ -141,8 +146,9 @@ export class Table {
         victim = at;
       }
     }
-    const details = (generation << GENERATION_SHIFT) | (keptDepth << DEPTH_SHIFT) | (bound << BOUND_SHIFT) | keptMove;
-    const scores = (shiftProven(score, ply) << 16) | (staticEval & 0xffff);
+    const details = (opinion << DOUBT_SHIFT) | (keptDepth << DEPTH_SHIFT) | (bound << BOUND_SHIFT) | keptMove;
+    const evaluation = (opinion >> DOUBT_BITS) & ((1 << SCORE_BITS) - 1);
+    const scores = (shiftProven(score, ply) << SCORE_SHIFT) | (evaluation << EVALUATION_SHIFT) | generation;
     words[victim] = check ^ details ^ scores;
     words[victim + 1] = details;
     words[victim + 2] = scores;

@@ -5,17 +5,20 @@ import { type Position, positionAfter } from "../game/position.ts";
 import type { Random } from "../game/random.ts";
 import { pointOf } from "../kernel/cells.ts";
 import type { Kernel } from "../kernel/kernel.ts";
+import { Clock } from "../search/clock.ts";
 import { isLoss, isWin } from "../search/scores.ts";
 import { MAX_DEPTH, Search, type SearchLine } from "../search/search.ts";
 import { Table } from "../search/table.ts";
 import { type Tunables, tunablesWith } from "../search/tunables.ts";
 import { evenOpening, type League } from "./leagues.ts";
 
-const TABLE_BYTES_PER_NODE = 32;
+const TABLE_BYTES_PER_NODE = 64;
+/** A game's clock counts nodes, and holds enough for this many moves. */
+const MOVES_ON_CLOCK = 20;
 /** From a lopsided opening each side wins once, which tells nothing. */
 const MOST_IMBALANCE = 120;
 /** A game ends when both sides find it this one-sided, and is drawn at this length. */
-const DECIDED = 800;
+const DECIDED = 650;
 const MOST_PLIES = 100;
 
 export class Duellist {
@@ -24,7 +27,9 @@ export class Duellist {
   private readonly table: Table;
   private readonly search: Search;
   private readonly nodes: number;
+  private nodesLeft = 0;
 
+  /** `nodes` is for an ordinary move. */
   constructor(kernel: Kernel, nodes: number) {
     this.kernel = kernel;
     this.table = new Table(new ArrayBuffer(nodes * TABLE_BYTES_PER_NODE));
@@ -32,20 +37,24 @@ export class Duellist {
     this.nodes = nodes;
   }
 
-  forget(): void {
+  startGame(): void {
+    this.nodesLeft = this.nodes * MOVES_ON_CLOCK;
     this.table.reset(this.table.capacityBytes);
   }
 
   bestLine(position: Position): SearchLine | undefined {
     this.table.age();
-    return this.search.run(position, {
+    const clock = new Clock({ timeLeft: this.nodesLeft }, this.tunables);
+    const { lines, nodes } = this.search.run(position, {
       tunables: this.tunables,
       lineCount: 1,
       maxDepth: MAX_DEPTH,
-      maxNodes: this.nodes,
+      maxNodes: Math.ceil(clock.deadline),
       shouldStop: () => false,
-      onDepth: ({ livingMoves, lines }) => livingMoves > 1 && !isWin(lines[0].score),
-    }).lines[0];
+      onDepth: (result) => clock.allowsAnotherDepth(result, result.nodes) && !isWin(result.lines[0].score),
+    });
+    this.nodesLeft -= nodes;
+    return lines[0];
   }
 }
 
@@ -62,7 +71,7 @@ function positionOf({ rule, size }: League, moves: readonly Point[]): Position {
 function closeOpening(judge: Duellist, league: League, random: Random): Point[] {
   for (;;) {
     const opening = evenOpening(league, judge.kernel, random);
-    judge.forget();
+    judge.startGame();
     const line = judge.bestLine(positionOf(league, opening));
     if (line && Math.abs(line.score) <= MOST_IMBALANCE) return opening;
   }
@@ -70,7 +79,7 @@ function closeOpening(judge: Duellist, league: League, random: Random): Point[] 
 
 /** 1 if Black wins, -1 if White does, else 0. */
 function playGame(duellists: readonly Duellist[], league: League, opening: readonly Point[]): number {
-  for (const duellist of duellists) duellist.forget();
+  for (const duellist of duellists) duellist.startGame();
   const moves = [...opening];
   let lastScore = 0;
   while (moves.length < MOST_PLIES) {

@@ -4,7 +4,15 @@ import { parseMoves } from "../game/notation.ts";
 import { positionAfter } from "../game/position.ts";
 import { Random } from "../game/random.ts";
 import { RULES } from "../game/rule.ts";
-import { CELL_BITS, CELL_LIMIT, EVAL_SCALE, NAT } from "../kernel/assembly/codes.ts";
+import {
+  CELL_BITS,
+  CELL_LIMIT,
+  EVAL_SCALE,
+  GRADE_OF_ONE,
+  GRADES,
+  GRADES_PER_NAT,
+  NAT,
+} from "../kernel/assembly/codes.ts";
 import * as shape from "../kernel/assembly/network-shape.ts";
 import { cellOf, pointOf } from "../kernel/cells.ts";
 import { newKernel, shippedWeights } from "../kernel/testing/built.ts";
@@ -35,9 +43,9 @@ it.each([
   ["its bias", ...rows(shape.BIAS_ROW, shape.HEAD_ROW)],
   ["the wide layer", head + shape.WIDE_LAYER, head + shape.NARROW_LAYER],
   ["the narrow layer", head + shape.NARROW_LAYER, head + shape.POLICY_LAYER],
-  ["the policy", head + shape.POLICY_LAYER, head + shape.VALUE_WEIGHTS],
-  ["the value", head + shape.VALUE_WEIGHTS, head + shape.VALUE_BIAS],
-  ["the value's bias", head + shape.VALUE_BIAS, head + shape.HEAD_SIZE],
+  ["the policy", head + shape.POLICY_LAYER, head + shape.VERDICT_WEIGHTS],
+  ["the value", head + shape.VERDICT_WEIGHTS, head + shape.VERDICT_WEIGHTS + shape.VERDICT_INPUTS],
+  ["the value's bias", head + shape.VERDICT_BIASES, head + shape.HEAD_SIZE],
 ])("has the gradient that finite differences give for %s", (_, first, end) => {
   const start = randomWeights(new Random(1));
   // Away from the kink that a bias of zero would put at every idle point.
@@ -56,13 +64,15 @@ it.each([
   expect((lossAfter(step) - lossAfter(-step)) / (2 * step) / slope).toBeCloseTo(1, 1);
 });
 
-it.each(RULES)("computes the same value and policy as the int16 kernel under %s", (rule) => {
+it.each(RULES)("computes the same value, doubt and policy as the int16 kernel under %s", (rule) => {
   const model = new Model(trainer, fromWeightsFile(shippedWeights));
   const kernel = newKernel();
   for (const sample of [sampleOf(rule, 15, "h8i9c3g9h9h7i8g8g10"), sampleOf(rule, 20, "b2c4d4f5e5f6")]) {
     const { game, ply } = sample;
     kernel.setUp(positionAfter(game, rule, Array.from(game.cells.subarray(0, ply), pointOf)));
     expect(Math.abs(kernel.calls.evaluate() - EVAL_SCALE * model.evaluate(sample))).toBeLessThan(10);
+    const grade = GRADE_OF_ONE + GRADES_PER_NAT * Math.log(model.doubt);
+    expect(Math.abs((kernel.calls.opinion() & (GRADES - 1)) + 0.5 - grade)).toBeLessThan(1);
     kernel.calls.listMoves(0, kernel.calls.status(), 1);
     for (let rank = 0; rank < 3; rank++) {
       const entry = kernel.calls.nextMove(0);
@@ -85,6 +95,22 @@ it("learns, and exports weights that the kernel can hold", () => {
   const convolution = rows(shape.CONVOLUTION_ROW, shape.BIAS_ROW);
   const errors = trained.weights.slice(...convolution).map((weight, at) => weight - model.weights[convolution[0] + at]);
   expect(Math.max(...errors.map(Math.abs))).toBeLessThan(1e-5);
+});
+
+it("learns to doubt a value by as much as searches move it", () => {
+  const model = new Model(trainer, randomWeights(new Random(1)));
+  const samples = [1, -1].flatMap((sign) => [
+    { ...sampleOf("freestyle", 5, "c3c2b3", 0.5), searchedOdds: 0.2 * sign },
+    { ...sampleOf("freestyle", 5, "a1b1a2b2e5", 0.5), searchedOdds: 1.5 * sign },
+  ]);
+  for (let batch = 0; batch < 150; batch++) {
+    for (const sample of samples) model.learn(sample, 0, new Losses());
+    model.step(samples.length, 0.002 * Math.min(1, batch / 50));
+  }
+  for (const sample of samples) {
+    model.evaluate(sample);
+    expect(model.doubt / Math.abs(sample.searchedOdds)).toBeCloseTo(1, 0);
+  }
 });
 
 it("reads a weights file and writes it back unchanged", () => {

@@ -2,8 +2,10 @@ import {
   BIAS_ROW,
   CHANNELS,
   CONVOLUTION_ROW,
+  DOUBT,
   MAX_CONVOLUTION_GAIN,
   MIN_BIAS,
+  VALUE,
   WEIGHT_COUNT,
 } from "../kernel/assembly/network-shape.ts";
 import { codeOfRule } from "../kernel/cells.ts";
@@ -18,12 +20,14 @@ interface TrainerExports extends Record<Address, WebAssembly.Global> {
   readonly memory: WebAssembly.Memory;
   clearBoard(width: number, height: number, rule: number): void;
   setStone(cell: number, content: number): void;
-  /** The log-odds that `colour`, to move, wins. */
-  forward(colour: number): number;
+  /** Runs the network for `colour`, to move. */
+  forward(colour: number): void;
+  /** After `forward`: one of the verdicts. */
+  forwardVerdict(verdict: number): number;
   /** After `forward`: -ln of the probability of a move, or -1 if the kernel would not list it. */
   forwardPolicy(colour: number, cell: number): number;
-  /** Adds the last forward pass to the gradient. */
-  backward(valueGradient: number, cell: number, policyWeight: number): void;
+  /** Adds the last forward pass to the gradient, given the gradients of its verdicts. */
+  backward(value: number, doubt: number, cell: number, policyWeight: number): void;
   /** Makes the weights from their starting values and the factors. */
   sumWeights(): void;
   step(factorCount: number, batchSize: number, learningRate: number): void;
@@ -49,6 +53,11 @@ export class Losses {
 const TAPS = [1, 4, 4];
 /** Rounding to the convolution's grid may add this much gain. */
 const ROUNDING_ROOM = 4.5 / CONVOLUTION_STEPS;
+
+/** A search that moves the log-odds further than this has overturned the value, and more makes no difference. */
+const MOST_CHANGE = 2;
+/** Small, so that the doubt takes little of the network from the value. */
+const DOUBT_SHARE = 0.04;
 
 /** The network in float32, with its gradient and its optimiser. */
 export class Model {
@@ -80,7 +89,13 @@ export class Model {
     const { wasm } = this;
     wasm.clearBoard(game.width, game.height, codeOfRule(game.rule));
     for (let index = 0; index < ply; index++) wasm.setStone(game.cells[index], (index & 1) + 1);
-    return wasm.forward(ply & 1);
+    wasm.forward(ply & 1);
+    return wasm.forwardVerdict(VALUE);
+  }
+
+  /** After `evaluate`: how far a search is expected to move the log-odds. */
+  get doubt(): number {
+    return Math.min(MOST_CHANGE, Math.exp(this.wasm.forwardVerdict(DOUBT)));
   }
 
   /** Adds a sample to `losses`, and returns the predicted chance of a win. */
@@ -98,10 +113,17 @@ export class Model {
     return Math.exp(logOdds - softPlus);
   }
 
-  /** As `measure`, and adds to the gradient of `valueSum + policyShare * policySum`. */
+  /** As `measure`, and adds to the gradient of `valueSum + policyShare * policySum`, and of the doubt's loss. */
   learn(sample: Sample, policyShare: number, losses: Losses): void {
     const error = this.measure(sample, losses) - sample.winChance;
-    this.wasm.backward(sample.valueWeight * error, sample.bestCell, policyShare * sample.policyWeight);
+    const { searchedOdds, valueWeight, bestCell, policyWeight } = sample;
+    const doubtError = searchedOdds === undefined ? 0 : this.doubtError(searchedOdds);
+    this.wasm.backward(valueWeight * error, DOUBT_SHARE * doubtError, bestCell, policyShare * policyWeight);
+  }
+
+  /** The gradient of a Poisson loss, which is least when the doubt is the mean change. */
+  private doubtError(searchedOdds: number): number {
+    return this.doubt - Math.min(MOST_CHANGE, Math.abs(searchedOdds - this.wasm.forwardVerdict(VALUE)));
   }
 
   /** Follows the gradient gathered since the last step, within the ranges that int16 can hold. */

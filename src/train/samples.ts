@@ -13,6 +13,8 @@ export interface TrainingGame extends Size {
 export interface Lesson {
   readonly winChance: number;
   readonly valueWeight: number;
+  /** The log-odds that a search gave, which teach the doubt. */
+  readonly searchedOdds?: number;
   readonly bestCell: number;
   readonly policyWeight: number;
 }
@@ -32,8 +34,8 @@ export function samplesOf(kernel: Kernel, game: TrainingGame, lessonAt: (ply: nu
   for (const [ply, cell] of game.cells.entries()) {
     const lesson = status < FACES_FOUR && ply > 0 ? lessonAt(ply) : undefined;
     if (lesson && kernel.calls.tryFours(FOURS_BUDGET) % (1 << RUN_PLY_BITS) === 0) {
-      const { winChance, valueWeight, bestCell, policyWeight } = lesson;
-      samples.push({ game, ply, winChance, valueWeight, bestCell, policyWeight });
+      const { winChance, valueWeight, searchedOdds, bestCell, policyWeight } = lesson;
+      samples.push({ game, ply, winChance, valueWeight, searchedOdds, bestCell, policyWeight });
     }
     if (status === WINS_IN_1 || !kernel.calls.isLegal(cell)) break;
     status = kernel.calls.play(cell);

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
@@ -11,8 +11,7 @@ import { formatScoredGame, parseScoredGame } from "./scored-game.ts";
 import { lessonsOf, readScoredGames, winChances } from "./scored-lessons.ts";
 import { SelfPlayer } from "./self-player.ts";
 
-const VERSION_1 =
-  '{"version":1,"rule":"renju","size":15,"opening":"h8i9","played":"j8h9g9","best":"j8g8g9","scores":[0,0,220]}';
+const VERSION_1 = readFileSync(new URL("testing/version-1.jsonl", import.meta.url), "utf8").trim();
 
 function read(text) {
   const folder = mkdtempSync(join(tmpdir(), "pentad-"));

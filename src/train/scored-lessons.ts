@@ -49,7 +49,8 @@ export function lessonsOf(game: ScoredGame, kernel: Kernel, foresight: number): 
     if (at < 0) return undefined;
     // The longest defence in a lost position is mostly idle fours, which the policy should not take to.
     const policyWeight = scores[at] <= -PRESUMED ? 0 : 1;
-    return { winChance: chances[at], valueWeight: 1, bestCell: cellOf(best[at]), policyWeight };
+    const searchedOdds = scores[at] / EVAL_SCALE;
+    return { winChance: chances[at], valueWeight: 1, searchedOdds, bestCell: cellOf(best[at]), policyWeight };
   });
   return { opening: cells.subarray(0, opening.length), samples };
 }

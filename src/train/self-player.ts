@@ -15,7 +15,7 @@ import type { ScoredGame } from "./scored-game.ts";
 
 const TABLE_BYTES = 1 << 19;
 /** The share of moves drawn from the policy and not searched, so that the network also meets the search's dead ends. */
-const EXPLORATION = 0.06;
+const EXPLORATION = 0.1;
 const EXPLORATION_TEMPERATURE = 1.5;
 /** A game this long is heading for a draw, and has little more to teach. */
 const MOST_PLIES = 140;

@@ -33,7 +33,7 @@ function tune(): void {
     .usage("Tunes src/search/tunables.ts by self-play, and prints the values to try in a match.")
     .options({
       pairs: { default: 5000, describe: "Pairs of games to play" },
-      nodes: { default: 10_000, describe: "Nodes a move" },
+      nodes: { default: 10_000, describe: "Nodes for an ordinary move, under a match clock that counts nodes" },
       threads: { default: availableParallelism() },
       weights: { default: SHIPPED_WEIGHTS },
       out: { default: "build/tunables.json", describe: "Holds the values so far" },

@@ -7,10 +7,10 @@ import { selectThreats, tallyOfThreat, threatOfShapes } from "./threats";
 
 export const MAX_STONES = 26 * 26;
 
-const CONTENTS = i32(memory.data(CELL_COUNT));
+export const CONTENTS = i32(memory.data(CELL_COUNT));
 export const KEYS = i32(memory.data(CELL_COUNT * 16, 64));
 /** Four bits a direction: Black's shapes in the low half, White's in the high half. */
-const SHAPES = i32(memory.data(CELL_COUNT * 4, 64));
+export const SHAPES = i32(memory.data(CELL_COUNT * 4, 64));
 const THREATS = i32(memory.data(2 * CELL_COUNT, 64));
 const TALLIES = i32(memory.data(16, 16));
 export const ON_BOARD = i32(memory.data(BITMAP_BYTES, 16));

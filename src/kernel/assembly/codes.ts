@@ -65,10 +65,20 @@ export const NAT = 32;
 export const MAX_SURPRISE = 1023;
 /** A move's order is this, less its surprise, plus the search's bonus for it. */
 export const SUREST_ORDER = MAX_SURPRISE + 512;
+export const MAX_BONUS = 500;
 
 /** An evaluation is the log-odds of winning, times this. */
 export const EVAL_SCALE = 200;
 export const MAX_EVAL = 3000;
+
+/**
+ * An opinion is `evaluation << DOUBT_BITS | grade`. The grade is the network's doubt: how far it expects a search to
+ * move the log-odds, on a logarithmic scale. GRADE_OF_ONE starts at a change of 1.
+ */
+export const DOUBT_BITS = 5;
+export const GRADES = 1 << DOUBT_BITS;
+export const GRADES_PER_NAT = 8;
+export const GRADE_OF_ONE = 24;
 
 /** A run of fours reports `nodes << RUN_PLY_BITS | plies to win`. */
 export const RUN_PLY_BITS = 8;

@@ -1,5 +1,5 @@
 // The network's outputs: the value of the position, and the log-odds of each move.
-import { EVAL_SCALE, MAX_EVAL, NAT } from "./codes";
+import { DOUBT_BITS, EVAL_SCALE, GRADE_OF_ONE, GRADES, GRADES_PER_NAT, MAX_EVAL, NAT } from "./codes";
 import { dense, dot } from "./dense";
 import { variantOf } from "./features";
 import { cellIn } from "./grid";
@@ -7,6 +7,7 @@ import { sumOfIntegers } from "./lanes";
 import { activateSecond, FIRST_LAYER, PEAKS, pointOf, refreshView, SECOND_LAYER, SUMS, WEIGHTS } from "./layers";
 import {
   BLOCK,
+  DOUBT,
   FIRST_HEAD,
   HEAD_INPUTS,
   HEAD_SHIFT,
@@ -17,16 +18,17 @@ import {
   POLICY_LAYER,
   SUM_DIVISOR,
   UNIT,
-  VALUE_BIAS,
-  VALUE_INPUTS,
-  VALUE_WEIGHTS,
+  VALUE,
+  VERDICT_BIASES,
+  VERDICT_INPUTS,
+  VERDICT_WEIGHTS,
   WIDE,
   WIDE_BLOCK_SIZE,
   WIDE_LAYER,
 } from "./network-shape";
 
 /** Per view: the head's inputs, then its narrow layer. */
-const VIEW_BYTES = 2 * VALUE_INPUTS;
+const VIEW_BYTES = 2 * VERDICT_INPUTS;
 const INPUTS = i32(memory.data(2 * VIEW_BYTES, 16));
 const NARROWS = INPUTS + 2 * HEAD_INPUTS;
 const WIDES = i32(memory.data(2 * WIDE, 16));
@@ -61,12 +63,23 @@ function refreshHead(viewer: i32): void {
   dense(WIDES, WIDE, head + 2 * NARROW_LAYER, NARROWS + viewer * VIEW_BYTES, 0);
 }
 
+/** In units of `1 / (1 << HEAD_WEIGHT_SHIFT)`. @inline */
+function verdictFor(viewer: i32, verdict: i32): i32 {
+  const head = headOf(viewer);
+  const weights = head + 2 * (VERDICT_WEIGHTS + verdict * VERDICT_INPUTS);
+  const products = sumOfIntegers(dot(INPUTS + viewer * VIEW_BYTES, weights, VERDICT_INPUTS));
+  return (products >> HEAD_SHIFT) + i32(load<i16>(head + 2 * verdict, 2 * VERDICT_BIASES));
+}
+
 export function valueFor(viewer: i32): i32 {
   refreshHead(viewer);
-  const head = headOf(viewer);
-  const products = sumOfIntegers(dot(INPUTS + viewer * VIEW_BYTES, head + 2 * VALUE_WEIGHTS, VALUE_INPUTS));
-  const logOdds = (products >> HEAD_SHIFT) + i32(load<i16>(head, 2 * VALUE_BIAS));
-  return max(-MAX_EVAL, min(MAX_EVAL, (logOdds * EVAL_SCALE) >> HEAD_WEIGHT_SHIFT));
+  return max(-MAX_EVAL, min(MAX_EVAL, (verdictFor(viewer, VALUE) * EVAL_SCALE) >> HEAD_WEIGHT_SHIFT));
+}
+
+export function opinionFor(viewer: i32): i32 {
+  const value = valueFor(viewer);
+  const grade = GRADE_OF_ONE + ((verdictFor(viewer, DOUBT) * GRADES_PER_NAT) >> HEAD_WEIGHT_SHIFT);
+  return (value << DOUBT_BITS) | max(0, min(GRADES - 1, grade));
 }
 
 /** Four numbers that add up to a point's logit. @inline */

@@ -2,16 +2,20 @@
 import { contentOf, finishSetUp, place, takeBack, threatAt } from "./board";
 import { coverage } from "./candidates";
 import { BLACK, EMPTY } from "./codes";
+import { noteMove, resetContexts } from "./contexts";
 import { fillForcing } from "./forcing";
 import { isForbidden } from "./fouls";
 import { firstFour, runFours } from "./fours";
-import { valueFor } from "./heads";
+import { opinionFor, valueFor } from "./heads";
 import { resetLayers, WEIGHTS } from "./layers";
-import { fillList, ORDER_BONUSES, takeMove } from "./move-lists";
+import { fillList, takeMove } from "./move-lists";
+import { forgetMoves, learnMove } from "./move-memory";
 import { statusOf, winningCell } from "./status";
+import { forgetValues, recallValue } from "./value-memory";
 
 export { clearBoard, setStone, threatAt } from "./board";
 export { forcingMove } from "./forcing";
+export { learnValue } from "./value-memory";
 
 let mover = BLACK;
 
@@ -19,14 +23,11 @@ export function weightsAddress(): i32 {
   return WEIGHTS;
 }
 
-export function orderBonusesAddress(): i32 {
-  return ORDER_BONUSES;
-}
-
 export function start(colour: i32): void {
   mover = colour;
   finishSetUp();
   resetLayers();
+  resetContexts(mover);
 }
 
 export function status(): i32 {
@@ -35,6 +36,7 @@ export function status(): i32 {
 
 export function play(cell: i32): i32 {
   place(cell, mover);
+  noteMove(cell, mover);
   mover ^= 1;
   return statusOf(mover);
 }
@@ -77,6 +79,10 @@ export function evaluate(): i32 {
   return valueFor(mover);
 }
 
+export function opinion(): i32 {
+  return opinionFor(mover);
+}
+
 export function listMoves(slot: i32, moverStatus: i32, wantsAll: bool): i32 {
   fillList(slot, mover, moverStatus, wantsAll);
   return coverage;
@@ -84,4 +90,17 @@ export function listMoves(slot: i32, moverStatus: i32, wantsAll: bool): i32 {
 
 export function nextMove(slot: i32): i32 {
   return takeMove(slot, mover);
+}
+
+export function valueCorrection(): i32 {
+  return recallValue(mover);
+}
+
+export function learnFromMove(moverStatus: i32, cell: i32, logOdds: i32, hasWon: bool, pace: i32): void {
+  learnMove(mover, moverStatus, cell, logOdds, hasWon, pace);
+}
+
+export function forget(): void {
+  forgetValues();
+  forgetMoves();
 }

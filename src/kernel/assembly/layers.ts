@@ -39,6 +39,8 @@ const SEEN_BYTES = (MAX_STONES + 1) * 4;
 const SEEN = i32(memory.data(2 * SEEN_BYTES, 4));
 const NOTHING_SEEN = -1;
 
+/** By move; all zero between calls of `markChanges`. */
+const IS_GONE = i32(memory.data(2 * CELL_LIMIT));
 const CHANGED = i32(memory.data(BITMAP_BYTES, 16));
 const CHANGED_LIST = i32(memory.data(LIST_BYTES, 4));
 /** By column: twelve rows of a bitmap with the lines through a point, which lies in the sixth. */
@@ -104,8 +106,18 @@ function markChanges(seenMoves: i32, seenCount: i32): bool {
   if (shared === count && shared === seenCount) return false;
 
   for (let at = 0; at < BITMAP_BYTES; at += 16) v128.store(at, i32x4.splat(0), CHANGED);
-  for (let at = shared; at < seenCount; at++) markStar(cellIn(seenMoves, at) & (CELL_LIMIT - 1));
-  for (let at = shared; at < count; at++) markStar(moveAt(at) & (CELL_LIMIT - 1));
+  // Siblings often meet the same reply, and a stone that both have changes nothing.
+  for (let at = shared; at < seenCount; at++) store<u8>(cellIn(seenMoves, at), 1, IS_GONE);
+  for (let at = shared; at < count; at++) {
+    const move = moveAt(at);
+    if (load<u8>(move, IS_GONE) === 0) markStar(move & (CELL_LIMIT - 1));
+    store<u8>(move, 0, IS_GONE);
+  }
+  for (let at = shared; at < seenCount; at++) {
+    const move = cellIn(seenMoves, at);
+    if (load<u8>(move, IS_GONE) !== 0) markStar(move & (CELL_LIMIT - 1));
+    store<u8>(move, 0, IS_GONE);
+  }
   for (let at = 16; at < BITMAP_BYTES; at += 16) {
     v128.store(at, v128.and(v128.load(at, CHANGED), v128.load(at, EMPTY_CELLS)), CHANGED);
   }

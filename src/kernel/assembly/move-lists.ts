@@ -1,21 +1,18 @@
 // One list of moves for each ply of a search, handed out best first.
 import { listCandidates } from "./candidates";
-import { CELL_BITS, CELL_LIMIT, MAX_PLY, MAX_SURPRISE, NAT, NO_CELL, QUIET, SUREST_ORDER } from "./codes";
+import { CELL_BITS, CELL_LIMIT, MAX_BONUS, MAX_PLY, MAX_SURPRISE, NO_CELL, SUREST_ORDER } from "./codes";
 import { isForbidden } from "./fouls";
-import { cellIn, LIST_BYTES, setCellIn } from "./grid";
+import { LIST_BYTES, setCellIn } from "./grid";
 import { writeLogits } from "./heads";
 import { maxOfIntegers, sumOfFloats } from "./lanes";
+import { recallMoves } from "./move-memory";
+import { FLOAT_BITS_PER_UNIT, FLOAT_ONE } from "./rough-exponential";
 
 /** A list starts with its length and the last move handed out. */
 const HEADER_BYTES = 16;
 const LISTS = i32(memory.data(MAX_PLY * (HEADER_BYTES + LIST_BYTES), 16));
 const LOGITS = i32(memory.data(LIST_BYTES, 16));
-/** By being threatened, colour and cell, as i32: what the search adds to a move's place in the order, in units of `1 / NAT`. */
-export const ORDER_BONUSES = i32(memory.data(4 * CELL_LIMIT * 4, 16));
-
-// A float's bits are nearly linear in its logarithm, which is all the precision that the softmax needs.
-const FLOAT_ONE = 127 << 23;
-const FLOAT_BITS_PER_UNIT = i32(f64(1 << 23) / (f64(NAT) * Math.LN2));
+const BONUSES = i32(memory.data(LIST_BYTES, 16));
 
 /** @inline */
 function headerOf(slot: i32): i32 {
@@ -29,13 +26,13 @@ export function fillList(slot: i32, colour: i32, status: i32, wantsAll: bool): v
   store<i32>(header, count);
   store<i32>(header, i32.MAX_VALUE, 4);
   v128.store(list + count * 4, i32x4.splat(NO_CELL));
-  if (count > 1)
-    rankMoves(list, count, colour, ORDER_BONUSES + (status === QUIET ? colour : colour + 2) * CELL_LIMIT * 4);
+  if (count > 1) rankMoves(list, count, colour, status);
   // A lone move needs no network: it is no surprise.
   else if (count === 1) store<i32>(list, load<i32>(list) | (SUREST_ORDER << (2 * CELL_BITS)));
 }
 
-function rankMoves(list: i32, count: i32, colour: i32, bonuses: i32): void {
+function rankMoves(list: i32, count: i32, colour: i32, status: i32): void {
+  recallMoves(colour, status, list, count, BONUSES);
   writeLogits(colour, list, count, LOGITS);
   for (let index = count; index & 3; index++) setCellIn(LOGITS, index, -(1 << 24));
   const end = count * 4;
@@ -54,12 +51,7 @@ function rankMoves(list: i32, count: i32, colour: i32, bonuses: i32): void {
 
   for (let at = 0; at < end; at += 16) {
     const surprise = i32x4.min_s(i32x4.add(v128.load(at, LOGITS), leastSurprise), cap);
-    const bonus = i32x4(
-      cellIn(bonuses, load<i32>(list + at)),
-      cellIn(bonuses, load<i32>(list + at, 4)),
-      cellIn(bonuses, load<i32>(list + at, 8)),
-      cellIn(bonuses, load<i32>(list + at, 12)),
-    );
+    const bonus = i32x4.max_s(i32x4.splat(-MAX_BONUS), i32x4.min_s(i32x4.splat(MAX_BONUS), v128.load(at, BONUSES)));
     const order = i32x4.add(i32x4.sub(i32x4.splat(SUREST_ORDER), surprise), bonus);
     const details = v128.or(i32x4.shl(surprise, CELL_BITS), v128.load(list + at));
     v128.store(list + at, v128.or(i32x4.shl(order, 2 * CELL_BITS), details));

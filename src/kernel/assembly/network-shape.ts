@@ -34,11 +34,15 @@ export const WIDE_LAYER = 0;
 export const NARROW_LAYER = WIDE_LAYER + 2 * WIDE_BLOCK_SIZE;
 /** The narrow layer chooses the weights with which the policy reads each point. */
 export const POLICY_LAYER = NARROW_LAYER + (WIDE + 1) * BLOCK;
-/** The value reads the head's inputs, then the narrow layer. */
-export const VALUE_INPUTS = HEAD_INPUTS + BLOCK;
-export const VALUE_WEIGHTS = POLICY_LAYER + (BLOCK + 1) * BLOCK;
-export const VALUE_BIAS = VALUE_WEIGHTS + VALUE_INPUTS;
-export const HEAD_SIZE = VALUE_BIAS + CHANNELS;
+/** Each verdict reads the head's inputs, then the narrow layer. */
+export const VERDICT_INPUTS = HEAD_INPUTS + BLOCK;
+export const VERDICT_WEIGHTS = POLICY_LAYER + (BLOCK + 1) * BLOCK;
+/** The verdicts: the log-odds of winning, and the logarithm of how far a search is expected to move them. */
+export const VALUE = 0;
+export const DOUBT = 1;
+export const VERDICTS = 2;
+export const VERDICT_BIASES = VERDICT_WEIGHTS + VERDICTS * VERDICT_INPUTS;
+export const HEAD_SIZE = VERDICT_BIASES + CHANNELS;
 
 export const FIRST_HEAD = HEAD_ROW * CHANNELS;
 export const WEIGHT_COUNT = FIRST_HEAD + VARIANTS * HEAD_SIZE;

@@ -5,14 +5,16 @@ import { CELL_COUNT, cellIn, LIST_BYTES } from "../../kernel/assembly/grid";
 import { sumOfFloats } from "../../kernel/assembly/lanes";
 import {
   BLOCK,
+  DOUBT,
   HEAD_INPUTS,
   HEAD_ROW,
   HEAD_SIZE,
   NARROW_LAYER,
   POLICY_LAYER,
-  VALUE_BIAS,
-  VALUE_INPUTS,
-  VALUE_WEIGHTS,
+  VALUE,
+  VERDICT_BIASES,
+  VERDICT_INPUTS,
+  VERDICT_WEIGHTS,
   WIDE,
   WIDE_BLOCK_SIZE,
   WIDE_LAYER,
@@ -37,8 +39,7 @@ let head = 0;
 let moveCount = 0;
 let totalOdds: f32 = 0;
 
-/** Returns the log-odds that the viewer wins. */
-export function forwardValue(viewer: i32): f32 {
+export function forwardHead(viewer: i32): void {
   head = HEAD_ROW * ROW_BYTES + variantOf(viewer) * HEAD_SIZE * 4;
   const weights = WEIGHTS + head;
   for (let block = 0; block < 2; block++) {
@@ -47,7 +48,16 @@ export function forwardValue(viewer: i32): f32 {
   }
   dense(WIDES, WIDE, weights + NARROW_LAYER * 4, NARROWS);
   rectify(NARROWS);
-  return load<f32>(weights, VALUE_BIAS * 4) + dot(POOLED, weights + VALUE_WEIGHTS * 4, VALUE_INPUTS);
+}
+
+/** @inline */
+function weightsOf(verdict: i32): i32 {
+  return head + (VERDICT_WEIGHTS + verdict * VERDICT_INPUTS) * 4;
+}
+
+export function forwardVerdict(verdict: i32): f32 {
+  const bias = load<f32>(WEIGHTS + head + (VERDICT_BIASES + verdict) * 4);
+  return bias + dot(POOLED, WEIGHTS + weightsOf(verdict), VERDICT_INPUTS);
 }
 
 /** @inline */
@@ -144,15 +154,20 @@ function dropIdle(values: i32, gradient: i32, count: i32): void {
   }
 }
 
-/** `valueGradient` is with respect to the value's log-odds. */
-export function backwardHeads(valueGradient: f32, move: i32, policyWeight: f32): void {
+function backwardVerdict(verdict: i32, gradient: f32): void {
+  const bias = GRADIENT + head + (VERDICT_BIASES + verdict) * 4;
+  store<f32>(bias, load<f32>(bias) + gradient);
+  addVector(GRADIENT + weightsOf(verdict), POOLED, VERDICT_INPUTS * 4, gradient);
+  addVector(POOLED_GRADIENT, WEIGHTS + weightsOf(verdict), VERDICT_INPUTS * 4, gradient);
+}
+
+/** Takes the loss's gradient with respect to each verdict. */
+export function backwardHeads(value: f32, doubt: f32, move: i32, policyWeight: f32): void {
   memory.fill(WIDES_GRADIENT, 0, WIDE * 4);
-  memory.fill(POOLED_GRADIENT, 0, VALUE_INPUTS * 4);
+  memory.fill(POOLED_GRADIENT, 0, VERDICT_INPUTS * 4);
   backwardPolicy(move, policyWeight);
-  const bias = GRADIENT + head + VALUE_BIAS * 4;
-  store<f32>(bias, load<f32>(bias) + valueGradient);
-  addVector(GRADIENT + head + VALUE_WEIGHTS * 4, POOLED, VALUE_INPUTS * 4, valueGradient);
-  addVector(POOLED_GRADIENT, WEIGHTS + head + VALUE_WEIGHTS * 4, VALUE_INPUTS * 4, valueGradient);
+  backwardVerdict(VALUE, value);
+  backwardVerdict(DOUBT, doubt);
   dropIdle(NARROWS, NARROWS_GRADIENT, BLOCK);
   backwardDense(WIDES, WIDE, head + NARROW_LAYER * 4, NARROWS_GRADIENT, WIDES_GRADIENT);
   dropIdle(WIDES, WIDES_GRADIENT, WIDE);

@@ -11,7 +11,7 @@ import {
   PEAK_DIVISOR,
   STONE_ROW,
   SUM_DIVISOR,
-  VALUE_INPUTS,
+  VERDICT_INPUTS,
 } from "../../kernel/assembly/network-shape";
 import { addScaled } from "./float-dense";
 import { addTo, GRADIENT, ROW_BYTES, WEIGHTS } from "./optimiser";
@@ -24,8 +24,8 @@ const SECOND_GRADIENT = PLANES + 2 * PLANE_BYTES;
 const LINE_BYTES = ROW * ROW_BYTES;
 
 /** The head's inputs, with room after them for its narrow layer; and the loss's gradient with respect to both. */
-export const POOLED = i32(memory.data(VALUE_INPUTS * 4, 16));
-export const POOLED_GRADIENT = i32(memory.data(VALUE_INPUTS * 4, 16));
+export const POOLED = i32(memory.data(VERDICT_INPUTS * 4, 16));
+export const POOLED_GRADIENT = i32(memory.data(VERDICT_INPUTS * 4, 16));
 /** The weights with which the policy reads a point, and the gradient of each point's logit. */
 export const READER = i32(memory.data(128, 16));
 export const LOGIT_GRADIENTS = i32(memory.data(CELL_COUNT * 4, 16));

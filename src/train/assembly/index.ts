@@ -1,21 +1,21 @@
 // The trainer's interface. `../model.ts` documents each function.
 import { finishSetUp } from "../../kernel/assembly/board";
 import { prepareFeatures } from "../../kernel/assembly/features";
-import { backwardHeads, forwardValue } from "./float-heads";
+import { backwardHeads, forwardHead } from "./float-heads";
 import { backwardLayers, forwardLayers } from "./float-layers";
 
 export { clearBoard, setStone } from "../../kernel/assembly/board";
-export { forwardPolicy } from "./float-heads";
+export { forwardPolicy, forwardVerdict } from "./float-heads";
 export { FACTOR_SETTINGS, FACTORS_OF_ROWS, GRADIENT, STARTING_WEIGHTS, step, sumWeights, WEIGHTS } from "./optimiser";
 
-export function forward(viewer: i32): f32 {
+export function forward(viewer: i32): void {
   prepareFeatures();
   finishSetUp();
   forwardLayers(viewer);
-  return forwardValue(viewer);
+  forwardHead(viewer);
 }
 
-export function backward(valueGradient: f32, move: i32, policyWeight: f32): void {
-  backwardHeads(valueGradient, move, policyWeight);
+export function backward(value: f32, doubt: f32, move: i32, policyWeight: f32): void {
+  backwardHeads(value, doubt, move, policyWeight);
   backwardLayers();
 }
