@@ -185,3 +185,13 @@ it("serves an engine that runs under the page's security policy", async () => {
   await clickPoint(page, "h8");
   await expect.poll(() => stonesOn(page), PATIENCE).toMatch(/^h8[a-o]\d+$/);
 });
+
+it("names a saved name from a newer version, and leaves it untouched", async () => {
+  const page = await visit((await serve(temporaryFolder())).url);
+  await page.evaluate(() => localStorage.setItem("pentad.network", '{"version":2}'));
+  await page.reload();
+  await sees(page, "The saved name is in format 2, from a newer Pentad.");
+  await join(page, "Ann");
+  await page.locator(".lobby").waitFor();
+  expect(await page.evaluate(() => localStorage.getItem("pentad.network"))).toBe('{"version":2}');
+});

@@ -21,5 +21,6 @@ it("leaves a newer version as it is, and plays under a key of its own", () => {
   const identities = new Identities(browser, shelf());
   identities.keep({ ...identities.latest, name: "Ann" });
   expect(identities.resumed).toEqual({ key: expect.stringMatching(/^[0-9a-f]{32}$/), name: "Ann" });
+  expect(identities.refusal).toEqual({ kind: "newer", version: 2 });
   expect(browser().text).toBe('{"version":2}');
 });

@@ -1,6 +1,6 @@
 // A browser has one secret key, and each of its tabs a name, so two tabs can be two players.
 import * as z from "zod/mini";
-import { Stored } from "../common/stored.ts";
+import { type Refusal, Stored } from "../common/stored.ts";
 
 const IDENTITY = z.object({ key: z.string().check(z.regex(/^\w{32}$/)), name: z.string(), game: z.optional(z.int()) });
 
@@ -30,6 +30,11 @@ export class Identities {
   /** The browser's key, with the name that it last used. */
   get latest(): Identity {
     return this.ofBrowser.load((saved) => IDENTITY.parse(saved)) ?? { key: this.newKey, name: "" };
+  }
+
+  /** Why `latest` was not what the browser holds. */
+  get refusal(): Refusal | undefined {
+    return this.ofBrowser.refusal;
   }
 
   keep(identity: Identity): void {

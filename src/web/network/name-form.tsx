@@ -12,6 +12,7 @@ export function NameForm({ session }: { readonly session: Session }): VNode {
   const [isWrong, setIsWrong] = useState(false);
   const id = useId();
   const say = words();
+  const { refusal } = session.identities;
   const submit = (event: Event): void => {
     event.preventDefault();
     const name = tidyName(typed);
@@ -37,6 +38,12 @@ export function NameForm({ session }: { readonly session: Session }): VNode {
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
       </div>
+      {refusal && (
+        <Prompt
+          title={refusal.kind === "newer" ? say.newerName(refusal.version) : say.damagedName}
+          note={say.nameUntouched}
+        />
+      )}
       {isWrong ? <Prompt look="trouble" title={say.badName} /> : <Notices session={session} />}
       <Button primary submit>
         {session.identity && session.status === "joining" ? say.joining : say.join}
