@@ -2,9 +2,9 @@
 import type { Random } from "../game/random.ts";
 import { TUNABLE_NAMES, TUNABLES, type Tunables, tunablesWith } from "../search/tunables.ts";
 
-/** The share of its step that a tunable moves for one net win, at the start of a run and at its end. */
-const FIRST_RATE = 0.03;
-const LAST_RATE = 0.005;
+export const USUAL_RATE = 0.03;
+/** The share of the rate that is left at the end of a run. */
+const FINAL_RATE_SHARE = 1 / 6;
 
 /** Two settings, on opposite sides of the current one. */
 export interface Trial {
@@ -15,9 +15,12 @@ export interface Trial {
 export class Spsa {
   private readonly values: Tunables = tunablesWith();
   private readonly random: Random;
+  private readonly firstRate: number;
 
-  constructor(random: Random) {
+  /** `firstRate` is the share of its step that a tunable moves for one net win, at the start of a run. */
+  constructor(random: Random, firstRate = USUAL_RATE) {
     this.random = random;
+    this.firstRate = firstRate;
   }
 
   get current(): Tunables {
@@ -37,7 +40,7 @@ export class Spsa {
 
   /** `lead` is the first setting's wins less its losses; `progress` runs from 0 to 1. */
   learn({ first, second }: Trial, lead: number, progress: number): void {
-    const rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * progress;
+    const rate = this.firstRate * (1 - (1 - FINAL_RATE_SHARE) * progress);
     for (const name of TUNABLE_NAMES) {
       const [, least, most] = TUNABLES[name];
       const moved = this.values[name] + (rate * lead * (first[name] - second[name])) / 2;

@@ -13,7 +13,7 @@ import { Duellist, playPair } from "./duel.ts";
 import { compileBuilt, SHIPPED_WEIGHTS } from "./files.ts";
 import { LEAGUES, type PlayingTask } from "./leagues.ts";
 import { reportingErrors } from "./reporting-errors.ts";
-import { Spsa, type Trial } from "./spsa.ts";
+import { Spsa, type Trial, USUAL_RATE } from "./spsa.ts";
 
 const PAIRS_BETWEEN_SAVES = 50;
 
@@ -34,6 +34,7 @@ function tune(): void {
     .options({
       pairs: { default: 5000, describe: "Pairs of games to play" },
       nodes: { default: 10_000, describe: "Nodes for an ordinary move, under a match clock that counts nodes" },
+      rate: { default: USUAL_RATE, describe: "How fast values move at first; halve it to refine tuned ones" },
       threads: { default: availableParallelism() },
       weights: { default: SHIPPED_WEIGHTS },
       out: { default: "build/tunables.json", describe: "Holds the values so far" },
@@ -41,12 +42,13 @@ function tune(): void {
     .check(({ pairs, nodes, threads }) => {
       return (pairs >= 1 && threads >= 1 && nodes >= 100) || "--pairs and --threads are at least 1, and --nodes 100";
     })
+    .check(({ rate }) => rate > 0 || "--rate is a number above 0")
     .strict()
     .version(false)
     .parseSync();
   const weights = readFileSync(flags.weights);
   decodeWeights(weights);
-  const spsa = new Spsa(new Random(randomInt(2 ** 32)));
+  const spsa = new Spsa(new Random(randomInt(2 ** 32)), flags.rate);
   const save = (): void => writeFileSync(flags.out, JSON.stringify(spsa.current, undefined, 2));
   save();
 
