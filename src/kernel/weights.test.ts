@@ -4,7 +4,6 @@ import { parseMoves } from "../game/notation.ts";
 import { positionAfter } from "../game/position.ts";
 import { Random } from "../game/random.ts";
 import { RULES } from "../game/rule.ts";
-import { QUIET } from "./assembly/codes.ts";
 import { newKernel, shippedWeights } from "./testing/built.ts";
 import { decodeWeights, encodeWeights } from "./weights.ts";
 
@@ -13,24 +12,32 @@ it("opens the shipped weights, which are version 1, and writes them back unchang
   expect(Buffer.compare(encodeWeights(decodeWeights(shippedWeights)), shippedWeights)).toBe(0);
 });
 
-/** Made here because a real one is half a megabyte. It must mean the same whatever weights are shipped. */
+/** Made here because a real one is two megabytes. It must mean the same whatever weights are shipped. */
 function versionOneFile() {
   const random = new Random(1);
   const weights = Int16Array.from(
-    { length: 280_048 },
-    (_, at) => random.below(at < 247_808 ? 9 : 201) - (at < 247_808 ? 3 : 100),
+    { length: 950_848 },
+    (_, at) => random.below(at < 563_968 ? 9 : 201) - (at < 563_968 ? 3 : 100),
   );
   return Buffer.concat([Buffer.from("PENTADNN\x01\0\0\0", "latin1"), new Uint8Array(weights.buffer)]);
 }
 
+const GAME = parseMoves("h8i9c3g9h9h7i8g8g10j7i7j8j6k5f9i6j5f7e6g7e7k7l7k6k8l5m4j10k11l9e8d7e5e9e4e3f4g2d4c4");
+
 it("gives a version 1 file the meaning that it has always had", () => {
   const kernel = newKernel(versionOneFile());
-  const readings = RULES.map((rule) => {
-    kernel.setUp(positionAfter(square(15), rule, parseMoves("h8i9c3g9h9h7i8g8g10")));
-    kernel.calls.listMoves(0, QUIET, 1);
+  const read = (rule, stones) => {
+    kernel.setUp(positionAfter(square(15), rule, GAME.slice(0, stones)));
+    kernel.calls.listMoves(0, kernel.calls.status(), 1);
     return [kernel.calls.opinion(), kernel.calls.nextMove(0)];
-  });
-  expect(readings.join(" ")).toBe("-73,1432528526 407,1432528526 982,1432528526 567,1432528490 567,1432528490");
+  };
+  expect(RULES.map((rule) => read(rule, 9)).join(" ")).toBe(
+    "2391,1587565961 -1095,1586518533 -1065,1586518533 -937,1564519786 -905,1564519786",
+  );
+  // On either side of each change of stage.
+  expect([17, 18, 39, 40].map((stones) => read("freestyle", stones)).join(" ")).toBe(
+    "-72,1434623461 472,1434623489 152,1437766282 2070,1438813509",
+  );
 });
 
 it("refuses another kind of file, a newer version and a cut file, each by name", () => {

@@ -30,7 +30,7 @@ export const TUNABLES = {
   /** The same for moves, which are judged against these log-odds of beating alpha. */
   movePace: [130, 0, 512, 80],
   chancesBase: [-21, -128, 128, 24],
-  chancesForLead: [295, 0, 300, 50],
+  chancesForLead: [295, 0, 600, 70],
   chancesAtCutNode: [12, -64, 64, 24],
   chancesOfStoredMove: [-52, -128, 64, 36],
   chancesOfLaterMove: [-20, -128, 64, 24],
@@ -42,8 +42,8 @@ export const TUNABLES = {
   futilityAtCutNode: [55, -50, 150, 25],
   futilityThreatened: [88, -100, 400, 36],
   razorBase: [202, 0, 800, 60],
-  razorPerPly: [23, 20, 400, 40],
-  razorPerDeepPly: [31, 10, 400, 40],
+  razorPerPly: [23, 0, 400, 25],
+  razorPerDeepPly: [31, 10, 400, 20],
   /** How closely each amount follows the network's doubt, in 256ths. */
   futilityByDoubt: [237, 0, 256, 50],
   razorByDoubt: [250, 0, 256, 50],
@@ -65,7 +65,7 @@ export const TUNABLES = {
   surpriseLimitOnPv: [17, -32, 200, 24],
   surpriseLimitThreatened: [-6, -100, 200, 24],
   /** Per 256 by which the evaluation falls short of alpha. */
-  surpriseLimitForDeficit: [-63, -96, 64, 20],
+  surpriseLimitForDeficit: [-63, -160, 64, 24],
 
   reductionBase: [-14, -64, 64, 14],
   /** Times the logarithms of the depth and of the move's number. */
@@ -74,13 +74,13 @@ export const TUNABLES = {
   /** Per 256 by which the evaluation falls short of alpha. */
   reductionForDeficit: [33, -32, 96, 16],
   reductionAtRoot: [-23, -64, 64, 16],
-  reductionAtCutNode: [62, -16, 64, 14],
+  reductionAtCutNode: [62, -16, 128, 18],
   reductionOffPv: [22, -16, 64, 14],
   reductionNotImproving: [-8, -16, 48, 12],
   reductionAfterAlphaRises: [1, -16, 64, 16],
   reductionForFour: [-22, -64, 64, 20],
   reductionForCounterFour: [-30, -64, 64, 20],
-  reductionForThree: [-57, -64, 64, 16],
+  reductionForThree: [-57, -128, 64, 20],
   reductionForDefence: [-12, -64, 64, 16],
 
   singularMinDepth: [219, 96, 4000, 32],
@@ -90,7 +90,7 @@ export const TUNABLES = {
   /** The stored move loses this much depth when it cuts but is not the only good move. */
   sharedCutReduction: [4, 0, 64, 14],
 
-  aspirationWindow: [13, 10, 200, 14],
+  aspirationWindow: [13, 4, 200, 8],
 
   /** A move is planned this many 256ths of the match clock. Games are decided early, so early moves get the most. */
   timeShare: [19, 8, 24, 4],

@@ -1,15 +1,16 @@
 // Most lines are too rare to be learned alone, so each row of weights is a sum of factors that similar rows share.
-import { THREAT_COUNT } from "../kernel/assembly/codes.ts";
 import {
   CHANNELS,
   CONVOLUTION_ROW,
+  CROSSING_PAIRS,
+  CROSSING_ROW,
+  CROSSINGS,
   DIAGONAL_ROW,
   HALF_LINES,
   HEAD_ROW,
   HEAD_SIZE,
+  SITUATIONS,
   STONE_ROW,
-  THREAT_PAIRS,
-  THREAT_ROW,
 } from "../kernel/assembly/network-shape.ts";
 import { WEIGHT_ROWS } from "./assembly/sizes.ts";
 
@@ -25,13 +26,16 @@ const common = (name: string): Factor => ({ name, rate: 1, decay: 0.01 });
 const uncommon = (name: string): Factor => ({ name, rate: 1, decay: 0.1 });
 const rare = (name: string): Factor => ({ name, rate: 1, decay: 0.5 });
 
+/** Each crossing's shapes as digits, strongest first, in the order of `features.ts`. */
+const CROSSING_SHAPES = [...descending(3, 5), ...descending(1, 5).map((next) => `6${next}`), "7", "8"];
+
 /** The factors of every row of weights, in the order of the rows. */
 export const ROW_FACTORS: readonly (readonly Factor[])[] = listFactors();
 
 function listFactors(): Factor[][] {
   const rows = [...lineFactors("straight"), ...lineFactors("diagonal")];
   for (let row = 2 * DIAGONAL_ROW; row < WEIGHT_ROWS; row++) {
-    if (row < STONE_ROW) rows.push(threatFactors(row - THREAT_ROW));
+    if (row < STONE_ROW) rows.push(crossingFactors(row - CROSSING_ROW));
     else if (row < CONVOLUTION_ROW) rows.push([{ name: `stone ${row}`, rate: 4, decay: 0 }]);
     else if (row < HEAD_ROW) rows.push([{ name: `convolution ${row}`, rate: 1, decay: 0 }]);
     else rows.push(headFactors(row - HEAD_ROW));
@@ -78,20 +82,39 @@ function shapeOf([left, right]: readonly string[], stone: string): string {
   return `${most}x${counts.filter((count) => count === most).length}`;
 }
 
-function threatFactors(row: number): Factor[] {
-  const variant = Math.floor(row / THREAT_PAIRS);
-  const own = Math.floor((row % THREAT_PAIRS) / THREAT_COUNT);
-  const other = row % THREAT_COUNT;
+/** Every run of `length` digits that starts at no more than `most` and never rises. */
+function descending(length: number, most: number): string[] {
+  if (length === 0) return [""];
+  const firsts = Array.from({ length: most + 1 }, (_, digit) => digit);
+  return firsts.flatMap((first) => descending(length - 1, first).map((rest) => `${first}${rest}`));
+}
+
+function crossingFactors(row: number): Factor[] {
+  const variant = Math.floor(row / CROSSING_PAIRS);
+  const own = CROSSING_SHAPES[Math.floor((row % CROSSING_PAIRS) / CROSSINGS)];
+  const other = CROSSING_SHAPES[row % CROSSINGS];
   return [
-    rare(`threats ${variant} ${own} ${other}`),
-    uncommon(`threats ${own} ${other}`),
-    uncommon(`own threat ${variant} ${own}`),
-    uncommon(`other threat ${variant} ${other}`),
-    common(`own threat ${own}`),
-    common(`other threat ${other}`),
+    rare(`crossings ${own} ${other}`),
+    rare(`crossings ${own.slice(0, 2)}. ${other.slice(0, 2)}.`),
+    rare(`strongest shapes ${variant} ${own[0]} ${other[0]}`),
+    uncommon(`own crossing ${own} against ${other[0]}`),
+    uncommon(`other crossing ${other} against ${own[0]}`),
+    uncommon(`own crossing ${own} in ${variant}`),
+    uncommon(`other crossing ${other} in ${variant}`),
+    common(`own crossing ${own}`),
+    common(`other crossing ${other}`),
   ];
 }
 
 function headFactors(row: number): Factor[] {
-  return [{ name: `head ${row}`, rate: 0.3, decay: 1 }, common(`heads ${row % (HEAD_SIZE / CHANNELS)}`)];
+  const rowsPerHead = HEAD_SIZE / CHANNELS;
+  const head = Math.floor(row / rowsPerHead);
+  const situation = head % SITUATIONS;
+  const place = row % rowsPerHead;
+  const circumstances = [`stage ${situation >> 2}`, `four ${situation & 2}`, `threat ${situation & 1}`];
+  return [
+    common(`heads ${place}`),
+    { name: `heads ${place} in ${Math.floor(head / SITUATIONS)}`, rate: 0.3, decay: 1 },
+    ...circumstances.map((each) => ({ name: `heads ${place} ${each}`, rate: 0.5, decay: 0.3 })),
+  ];
 }

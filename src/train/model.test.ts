@@ -36,8 +36,8 @@ const rows = (first, end) => [first * shape.CHANNELS, end * shape.CHANNELS];
 
 it.each([
   ["straight lines", ...rows(shape.STRAIGHT_ROW, shape.DIAGONAL_ROW)],
-  ["diagonal lines", ...rows(shape.DIAGONAL_ROW, shape.THREAT_ROW)],
-  ["threats", ...rows(shape.THREAT_ROW, shape.STONE_ROW)],
+  ["diagonal lines", ...rows(shape.DIAGONAL_ROW, shape.CROSSING_ROW)],
+  ["crossings", ...rows(shape.CROSSING_ROW, shape.STONE_ROW)],
   ["stones", ...rows(shape.STONE_ROW, shape.CONVOLUTION_ROW)],
   ["the convolution", ...rows(shape.CONVOLUTION_ROW, shape.BIAS_ROW)],
   ["its bias", ...rows(shape.BIAS_ROW, shape.HEAD_ROW)],
@@ -80,6 +80,38 @@ it.each(RULES)("computes the same value, doubt and policy as the int16 kernel un
       expect(Math.abs(((entry >> CELL_BITS) % 1024) / NAT - policy)).toBeLessThan(0.2);
     }
   }
+});
+
+/** The names of the factors in a range of rows that learning from a position would change. */
+function factorsTaughtBy(moves, firstRow, endRow) {
+  const model = new Model(trainer, randomWeights(new Random(1)));
+  model.learn(sampleOf("freestyle", 15, moves), 0, new Losses());
+  const isTaught = (row) => model.gradient.subarray(...rows(row, row + 1)).some((slope) => slope !== 0);
+  return ROW_FACTORS.flatMap((factors, row) =>
+    row >= firstRow && row < endRow && isTaught(row) ? factors.map(({ name }) => name) : [],
+  );
+}
+
+it.each([
+  ["h8a1i8o1j9a15j10o15b2", "own crossing 440"],
+  ["h8a1i8o1j9a15j10b2", "other crossing 440"],
+  ["h8g8i8o1j8a15k9o15k10a1k7a8b2", "own crossing 65"],
+  ["h8g8i8o1j8a15k9o15l9a1b2", "own crossing 522"],
+])("numbers crossings as the kernel does: %s teaches %s", (moves, name) => {
+  expect(factorsTaughtBy(moves, shape.CROSSING_ROW, shape.STONE_ROW)).toContain(name);
+});
+
+const EDGE_MOVES = "a1c1e1g1i1k1m1o1a15c15e15g15i15k15m15o15b3d3f3h3j3l3n3b13d13f13h13j13l13n13a5o5a7o7a9o9a11o11c11m5";
+
+it.each([
+  ["h8a1i8", "stage 0,four 0,threat 0"],
+  ["h8a1i8o1j8b2", "stage 0,four 0,threat 1"],
+  ["h8g8i8o1j8a15b2", "stage 0,four 2,threat 0"],
+  [EDGE_MOVES.slice(0, EDGE_MOVES.indexOf("h3")), "stage 1,four 0,threat 0"],
+  [`${EDGE_MOVES}h8`, "stage 2,four 2,threat 1"],
+])("numbers heads as the kernel does: %s teaches %s", (moves, circumstances) => {
+  const names = factorsTaughtBy(moves, shape.HEAD_ROW, ROW_FACTORS.length);
+  expect([...new Set(names.flatMap((name) => name.match(/(stage|four|threat) \d/g) ?? []))].join()).toBe(circumstances);
 });
 
 it("learns, and exports weights that the kernel can hold", () => {

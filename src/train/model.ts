@@ -67,7 +67,7 @@ export class Model {
   private readonly startingWeights: Float32Array;
   private readonly factorsOfRows: Int32Array;
   private readonly factorSettings: Float32Array;
-  /** Factor 0 stays zero, and pads the rows that have few factors. */
+  /** Factor 0 ends the list of a row that has few factors. */
   private factorCount = 1;
 
   constructor(module: WebAssembly.Module, startingWeights: Float32Array) {

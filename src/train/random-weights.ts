@@ -5,12 +5,11 @@ import {
   FIRST_HEAD,
   HEAD_SIZE,
   STONE_ROW,
-  VARIANTS,
   WEIGHT_COUNT,
 } from "../kernel/assembly/network-shape.ts";
 import { ROW_FACTORS } from "./factors.ts";
 
-/** Weights to start training from. Lines of one shape start alike, and so do the variants' heads. */
+/** Weights to start training from. Lines of one shape start alike, and so do all the heads. */
 export function randomWeights(random: Random): Float32Array {
   const noise = (length: number, size: number, mean = 0): Float32Array =>
     Float32Array.from({ length }, () => mean + size * (2 * random.fraction() - 1));
@@ -28,6 +27,6 @@ export function randomWeights(random: Random): Float32Array {
   weights.set(noise(CHANNELS, 0.8, 0.2), CONVOLUTION_ROW * CHANNELS);
   weights.set(noise(2 * CHANNELS, 0.2, 0.1), (CONVOLUTION_ROW + 1) * CHANNELS);
   const head = noise(HEAD_SIZE, 0.15);
-  for (let variant = 0; variant < VARIANTS; variant++) weights.set(head, FIRST_HEAD + variant * HEAD_SIZE);
+  for (let at = FIRST_HEAD; at < WEIGHT_COUNT; at += HEAD_SIZE) weights.set(head, at);
   return weights;
 }

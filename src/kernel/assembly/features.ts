@@ -1,11 +1,20 @@
-// Which rows of weights describe an empty point to the side to move.
-import { KEYS, threatAt } from "./board";
-import { CARO, EMPTY, RENJU, THREAT_COUNT, WALL } from "./codes";
-import { THREAT_PAIRS, THREAT_ROW } from "./network-shape";
-import { rule } from "./shapes";
+// Which rows of weights describe an empty point to the side to move, and which head reads the position.
+import { emptyCount, KEYS, shapesAt, tallyOf } from "./board";
+import { CARO, EMPTY, RENJU, WALL } from "./codes";
+import { height, width } from "./grid";
+import { CROSSING_PAIRS, CROSSING_ROW, CROSSINGS, SITUATIONS } from "./network-shape";
+import { FIVE_SHAPE, FOUR_SHAPE, OPEN_FOUR_SHAPE, rule, SHAPE_COUNT } from "./shapes";
+import { ALL_FOURS, FOUR_THREES, WINNING_FOURS } from "./threats";
+
+/** The stones on the board when the second and the third stage of a game begin. */
+const MIDDLE_GAME = 18;
+const LATE_GAME = 40;
+/** The crossings whose strongest shape is at most a four. */
+const PLAIN_CROSSINGS = 56;
 
 const LINE_OF_KEY = i32(memory.data(2 * 65536 * 2, 2));
 const HALF_LINE_OF_CELLS = i32(memory.data(256));
+const CROSSING_OF_SHAPES = i32(memory.data(SHAPE_COUNT << 12));
 let isBuilt = false;
 
 export function prepareFeatures(): void {
@@ -20,6 +29,23 @@ export function prepareFeatures(): void {
       store<u16>(((viewer << 16) | key) << 1, ((high * (high + 1)) >> 1) + min(left, right), LINE_OF_KEY);
     }
   }
+  for (let shapes = 0; shapes < SHAPE_COUNT << 12; shapes++) store<u8>(shapes, crossingOf(shapes), CROSSING_OF_SHAPES);
+}
+
+/** In order of the strongest shape, then the next. Beside an open four one more shape counts; beside a five or foul, none. */
+function crossingOf(shapes: i32): i32 {
+  let first = 0;
+  let second = 0;
+  let third = 0;
+  for (let shift = 0; shift < 16; shift += 4) {
+    const shape = (shapes >> shift) & 15;
+    third = max(third, min(second, shape));
+    second = max(second, min(first, shape));
+    first = max(first, shape);
+  }
+  if (first === OPEN_FOUR_SHAPE) return PLAIN_CROSSINGS + min(second, FOUR_SHAPE);
+  if (first > OPEN_FOUR_SHAPE) return first === FIVE_SHAPE ? CROSSINGS - 2 : CROSSINGS - 1;
+  return (first * (first + 1) * (first + 2)) / 6 + (second * (second + 1)) / 2 + third;
 }
 
 /** Bijective base 3, nearest cell first: the digits are 1 empty, 2 own and 3 other, and a wall ends the number. */
@@ -46,8 +72,18 @@ export function variantOf(viewer: i32): i32 {
 }
 
 /** @inline */
-export function threatRowAt(cell: i32, viewer: i32, variant: i32): i32 {
-  return THREAT_ROW + variant * THREAT_PAIRS + threatAt(cell, viewer) * THREAT_COUNT + threatAt(cell, viewer ^ 1);
+export function crossingRowAt(cell: i32, viewer: i32, variant: i32): i32 {
+  const own = i32(load<u8>(shapesAt(cell, viewer), CROSSING_OF_SHAPES));
+  const other = i32(load<u8>(shapesAt(cell, viewer ^ 1), CROSSING_OF_SHAPES));
+  return CROSSING_ROW + variant * CROSSING_PAIRS + own * CROSSINGS + other;
+}
+
+export function headNumberOf(viewer: i32): i32 {
+  const stones = width * height - emptyCount;
+  const stage = i32(stones >= MIDDLE_GAME) + i32(stones >= LATE_GAME);
+  const hasFour = (tallyOf(viewer) & ALL_FOURS) !== 0;
+  const isThreatened = (tallyOf(viewer ^ 1) & (WINNING_FOURS | FOUR_THREES)) !== 0;
+  return variantOf(viewer) * SITUATIONS + stage * 4 + i32(hasFour) * 2 + i32(isThreatened);
 }
 
 /** A point with no stone within four cells on any of its lines takes no part in the network. @inline */

@@ -1,7 +1,7 @@
 // The network's outputs: the value of the position, and the log-odds of each move.
 import { DOUBT_BITS, EVAL_SCALE, GRADE_OF_ONE, GRADES, GRADES_PER_NAT, MAX_EVAL, NAT } from "./codes";
 import { dense, dot } from "./dense";
-import { variantOf } from "./features";
+import { headNumberOf } from "./features";
 import { cellIn } from "./grid";
 import { sumOfIntegers } from "./lanes";
 import { activateSecond, FIRST_LAYER, PEAKS, pointOf, refreshView, SECOND_LAYER, SUMS, WEIGHTS } from "./layers";
@@ -31,6 +31,8 @@ import {
 const VIEW_BYTES = 2 * VERDICT_INPUTS;
 const INPUTS = i32(memory.data(2 * VIEW_BYTES, 16));
 const NARROWS = INPUTS + 2 * HEAD_INPUTS;
+/** Per view: where its head starts. */
+const HEADS = i32(memory.data(8, 4));
 const WIDES = i32(memory.data(2 * WIDE, 16));
 const READER = i32(memory.data(2 * BLOCK, 16));
 
@@ -40,7 +42,7 @@ const LOGIT_SHIFT = ctz<i32>(UNIT / NAT) + HEAD_SHIFT;
 
 /** @inline */
 function headOf(viewer: i32): i32 {
-  return WEIGHTS + 2 * (FIRST_HEAD + variantOf(viewer) * HEAD_SIZE);
+  return load<i32>(viewer << 2, HEADS);
 }
 
 /** @inline */
@@ -57,7 +59,8 @@ function refreshHead(viewer: i32): void {
   }
   v128.store(inputs, i16x8.shl(v128.load(viewer * 32, PEAKS), PEAK_SHIFT), 64);
   v128.store(inputs, i16x8.shl(v128.load(viewer * 32, PEAKS + 16), PEAK_SHIFT), 80);
-  const head = headOf(viewer);
+  const head = WEIGHTS + 2 * (FIRST_HEAD + headNumberOf(viewer) * HEAD_SIZE);
+  store<i32>(viewer << 2, head, HEADS);
   dense(inputs, HEAD_INPUTS, head + 2 * WIDE_LAYER, WIDES, 0);
   dense(inputs, HEAD_INPUTS, head + 2 * (WIDE_LAYER + WIDE_BLOCK_SIZE), WIDES + 2 * BLOCK, 0);
   dense(WIDES, WIDE, head + 2 * NARROW_LAYER, NARROWS + viewer * VIEW_BYTES, 0);

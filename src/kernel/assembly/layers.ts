@@ -1,7 +1,7 @@
 // The network's two layers over the board, once as each colour sees it. A view catches up only when it is read.
 import { contentOf, EMPTY_CELLS, MAX_STONES, moveAt, ON_BOARD, ply } from "./board";
 import { CELL_LIMIT, EMPTY, ROW, TOP_MARGIN, WALL } from "./codes";
-import { lineAt, prepareFeatures, seesStone, threatRowAt, variantOf } from "./features";
+import { crossingRowAt, lineAt, prepareFeatures, seesStone, variantOf } from "./features";
 import { BITMAP_BYTES, CELL_COUNT, cellIn, FIRST_CELL, height, LIST_BYTES, listBitmap, width } from "./grid";
 import {
   BIAS_ROW,
@@ -159,15 +159,15 @@ function updatePoints(viewer: i32, from: i32, to: i32): void {
         const down = lineAt(cell, 1, viewer) * POINT;
         const falling = lineAt(cell, 2, viewer) * POINT;
         const rising = lineAt(cell, 3, viewer) * POINT;
-        const threats = threatRowAt(cell, viewer, variant) * POINT;
+        const crossings = crossingRowAt(cell, viewer, variant) * POINT;
         low = i16x8.add(v128.load(across, WEIGHTS), v128.load(down, WEIGHTS));
         high = i16x8.add(v128.load(across, WEIGHTS + 16), v128.load(down, WEIGHTS + 16));
         low = i16x8.add(low, v128.load(falling, WEIGHTS + DIAGONAL_ROW * POINT));
         high = i16x8.add(high, v128.load(falling, WEIGHTS + DIAGONAL_ROW * POINT + 16));
         low = i16x8.add(low, v128.load(rising, WEIGHTS + DIAGONAL_ROW * POINT));
         high = i16x8.add(high, v128.load(rising, WEIGHTS + DIAGONAL_ROW * POINT + 16));
-        low = clip(i16x8.add(low, v128.load(threats, WEIGHTS)));
-        high = clip(i16x8.add(high, v128.load(threats, WEIGHTS + 16)));
+        low = clip(i16x8.add(low, v128.load(crossings, WEIGHTS)));
+        high = clip(i16x8.add(high, v128.load(crossings, WEIGHTS + 16)));
       }
     } else if (content !== WALL) {
       const stone = (STONE_ROW + ((content - 1) ^ viewer)) * POINT;

@@ -1,5 +1,4 @@
 // The network's dimensions and the order of its weights. This file is both AssemblyScript and TypeScript.
-import { THREAT_COUNT } from "./codes";
 
 export const CHANNELS = 16;
 /** The head reads the board's sums of both layers, and its highest values of the second. */
@@ -14,21 +13,26 @@ export const HALF_LINES = 121;
 const LINES = (HALF_LINES * (HALF_LINES + 1)) >> 1;
 /** Freestyle, standard, Black in renju, White in renju, caro. */
 export const VARIANTS = 5;
+/** A crossing is the three strongest of a point's four shapes for one colour. `features.ts` numbers them. */
+export const CROSSINGS = 64;
+/** Each variant has a head for each situation: a stage of the game, a four to make or none, a threat to face or none. */
+export const STAGES = 3;
+export const SITUATIONS = STAGES * 4;
 
 // The weights are rows of CHANNELS int16 numbers; these are the first rows of each part.
 export const STRAIGHT_ROW = 0;
 export const DIAGONAL_ROW = LINES;
-/** By variant, own threat and the other's threat. */
-export const THREAT_ROW = 2 * LINES;
-export const THREAT_PAIRS = THREAT_COUNT * THREAT_COUNT;
+/** By variant, own crossing and the other's crossing. */
+export const CROSSING_ROW = 2 * LINES;
+export const CROSSING_PAIRS = CROSSINGS * CROSSINGS;
 /** An own stone, then the other's. */
-export const STONE_ROW = THREAT_ROW + VARIANTS * THREAT_PAIRS;
+export const STONE_ROW = CROSSING_ROW + VARIANTS * CROSSING_PAIRS;
 /** The 3x3 convolution is symmetric: a weight for the centre, one for the sides, one for the corners. */
 export const CONVOLUTION_ROW = STONE_ROW + 2;
 export const BIAS_ROW = CONVOLUTION_ROW + 3;
 export const HEAD_ROW = BIAS_ROW + 1;
 
-// Each variant has a head; these count numbers from its start. A block has weights for each input, then its biases.
+// These count numbers from the start of a head. A block has weights for each input, then its biases.
 export const WIDE_BLOCK_SIZE = (HEAD_INPUTS + 1) * BLOCK;
 export const WIDE_LAYER = 0;
 export const NARROW_LAYER = WIDE_LAYER + 2 * WIDE_BLOCK_SIZE;
@@ -45,7 +49,7 @@ export const VERDICT_BIASES = VERDICT_WEIGHTS + VERDICTS * VERDICT_INPUTS;
 export const HEAD_SIZE = VERDICT_BIASES + CHANNELS;
 
 export const FIRST_HEAD = HEAD_ROW * CHANNELS;
-export const WEIGHT_COUNT = FIRST_HEAD + VARIANTS * HEAD_SIZE;
+export const WEIGHT_COUNT = FIRST_HEAD + VARIANTS * SITUATIONS * HEAD_SIZE;
 export const WEIGHT_BYTES = 2 * WEIGHT_COUNT;
 
 /** The int16 value of an activation of 1. */

@@ -1,6 +1,6 @@
 // The network's heads in float32, with their losses and gradients.
 import { listCandidates } from "../../kernel/assembly/candidates";
-import { variantOf } from "../../kernel/assembly/features";
+import { headNumberOf } from "../../kernel/assembly/features";
 import { CELL_COUNT, cellIn, LIST_BYTES } from "../../kernel/assembly/grid";
 import { sumOfFloats } from "../../kernel/assembly/lanes";
 import {
@@ -40,7 +40,7 @@ let moveCount = 0;
 let totalOdds: f32 = 0;
 
 export function forwardHead(viewer: i32): void {
-  head = HEAD_ROW * ROW_BYTES + variantOf(viewer) * HEAD_SIZE * 4;
+  head = HEAD_ROW * ROW_BYTES + headNumberOf(viewer) * HEAD_SIZE * 4;
   const weights = WEIGHTS + head;
   for (let block = 0; block < 2; block++) {
     dense(POOLED, HEAD_INPUTS, weights + (WIDE_LAYER + block * WIDE_BLOCK_SIZE) * 4, WIDES + block * BLOCK_BYTES);

@@ -1,7 +1,7 @@
 // The network's two layers in float32, forward and backward.
 import { contentOf } from "../../kernel/assembly/board";
 import { EMPTY, ROW } from "../../kernel/assembly/codes";
-import { lineAt, seesStone, threatRowAt, variantOf } from "../../kernel/assembly/features";
+import { crossingRowAt, lineAt, seesStone, variantOf } from "../../kernel/assembly/features";
 import { CELL_COUNT, FIRST_CELL, height, width } from "../../kernel/assembly/grid";
 import {
   BIAS_ROW,
@@ -52,7 +52,7 @@ function listActivePoints(viewer: i32): void {
         store<i32>(entry, STONE_ROW + ((contentOf(cell) - 1) ^ viewer), ACTIVE + 4);
         store<i32>(entry, NO_ROW, ACTIVE + 8);
       } else if (seesStone(cell)) {
-        store<i32>(entry, threatRowAt(cell, viewer, variant), ACTIVE + 4);
+        store<i32>(entry, crossingRowAt(cell, viewer, variant), ACTIVE + 4);
         store<i32>(entry, lineAt(cell, 0, viewer), ACTIVE + 8);
         store<i32>(entry, lineAt(cell, 1, viewer), ACTIVE + 12);
         store<i32>(entry, DIAGONAL_ROW + lineAt(cell, 2, viewer), ACTIVE + 16);

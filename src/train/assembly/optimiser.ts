@@ -49,7 +49,7 @@ export function sumWeights(): void {
     let part1 = v128.load(at, STARTING_WEIGHTS + 16);
     let part2 = v128.load(at, STARTING_WEIGHTS + 32);
     let part3 = v128.load(at, STARTING_WEIGHTS + 48);
-    for (let index = 0; index < FACTORS_PER_ROW; index++) {
+    for (let index = 0; index < FACTORS_PER_ROW && factorOf(row, index) !== 0; index++) {
       const factor = factorOf(row, index);
       part0 = f32x4.add(part0, v128.load(factor, FACTORS));
       part1 = f32x4.add(part1, v128.load(factor, FACTORS + 16));
@@ -70,7 +70,7 @@ function shareGradient(): void {
     const part2 = v128.load(row * ROW_BYTES, GRADIENT + 32);
     const part3 = v128.load(row * ROW_BYTES, GRADIENT + 48);
     if (!v128.any_true(v128.or(v128.or(part0, part1), v128.or(part2, part3)))) continue;
-    for (let index = 0; index < FACTORS_PER_ROW; index++) {
+    for (let index = 0; index < FACTORS_PER_ROW && factorOf(row, index) !== 0; index++) {
       addRowTo(FACTOR_GRADIENT + factorOf(row, index), part0, part1, part2, part3);
     }
   }
