@@ -17,7 +17,7 @@ const think = (position, nodes = 20_000, more = {}) => brain.think(position, { l
 const withoutTime = (thought) => ({ ...thought, time: 0 });
 
 it("has the bench signature of the last change to search or evaluation", () => {
-  expect(runBench(brain).signature).toBe("06e91636");
+  expect(runBench(brain).signature).toBe("080ef809");
 });
 
 it("wins rather than blocks", () => {

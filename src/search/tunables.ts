@@ -6,100 +6,100 @@ export const TUNABLES = {
   /** The nodes that one search for a run of fours may take. They are cheaper than others, so nodes cannot tune it. */
   foursBudget: [60, 4, 400, 0],
   /** Depth given back for blocking a four, beyond the block's own ply. */
-  blockExtension: [2, -32, 24, 8],
+  blockExtension: [0, -32, 24, 8],
   threeExtension: [7, -16, 28, 8],
-  fourThreeExtension: [-13, -16, 28, 8],
+  fourThreeExtension: [-12, -16, 28, 8],
   /** For every 8 grades by which the network's doubt is above the usual. */
-  extensionForDoubt: [12, -32, 64, 7],
+  extensionForDoubt: [11, -32, 64, 7],
   /** A stored score may be this much shallower than a node and still settle it. */
-  storedDepthSlack: [26, 0, 31, 8],
+  storedDepthSlack: [28, 0, 31, 8],
 
   /** What corrects the network's value, in 256ths: the parent's value and its correction, and the search's memory. */
-  trustInParent: [61, 0, 200, 28],
-  trustInParentCorrection: [-14, -64, 200, 36],
-  trustInMemory: [239, 0, 600, 70],
-  trustInTable: [107, 0, 256, 50],
+  trustInParent: [58, 0, 200, 28],
+  trustInParentCorrection: [-22, -64, 200, 36],
+  trustInMemory: [238, 0, 600, 70],
+  trustInTable: [123, 0, 256, 50],
   /** Per 256 of the last move's surprise. */
-  gainFromSurprise: [18, -64, 256, 45],
+  gainFromSurprise: [10, -64, 256, 45],
   gainFromThreat: [-2, -50, 100, 14],
   /** How fast values are learned, in 256ths of the usual. */
-  valuePace: [161, 0, 600, 70],
-  valuePacePerPly: [38, 0, 150, 24],
-  mostValueError: [63, 10, 250, 22],
+  valuePace: [199, 0, 600, 70],
+  valuePacePerPly: [44, 0, 150, 24],
+  mostValueError: [51, 10, 250, 22],
 
   /** The same for moves, which are judged against these log-odds of beating alpha. */
-  movePace: [130, 0, 512, 80],
-  chancesBase: [-21, -128, 128, 24],
-  chancesForLead: [295, 0, 600, 70],
-  chancesAtCutNode: [12, -64, 64, 24],
-  chancesOfStoredMove: [-52, -128, 64, 36],
-  chancesOfLaterMove: [-20, -128, 64, 24],
+  movePace: [162, 0, 512, 80],
+  chancesBase: [-24, -128, 128, 24],
+  chancesForLead: [263, 0, 600, 70],
+  chancesAtCutNode: [8, -64, 64, 24],
+  chancesOfStoredMove: [-37, -128, 64, 36],
+  chancesOfLaterMove: [-41, -128, 64, 24],
 
-  futilityBase: [-19, -100, 300, 28],
-  futilityPerPly: [68, 10, 200, 16],
-  futilityPerDeepPly: [33, 5, 200, 18],
-  futilityImproving: [-7, -50, 150, 25],
-  futilityAtCutNode: [55, -50, 150, 25],
-  futilityThreatened: [88, -100, 400, 36],
-  razorBase: [202, 0, 800, 60],
-  razorPerPly: [23, 0, 400, 25],
+  futilityBase: [-14, -100, 300, 28],
+  futilityPerPly: [66, 10, 200, 16],
+  futilityPerDeepPly: [32, 5, 200, 18],
+  futilityImproving: [-2, -50, 150, 25],
+  futilityAtCutNode: [54, -50, 150, 25],
+  futilityThreatened: [92, -100, 400, 36],
+  razorBase: [216, 0, 800, 60],
+  razorPerPly: [18, 0, 400, 25],
   razorPerDeepPly: [31, 10, 400, 20],
   /** How closely each amount follows the network's doubt, in 256ths. */
-  futilityByDoubt: [237, 0, 256, 50],
-  razorByDoubt: [250, 0, 256, 50],
-  leadByDoubt: [223, 0, 256, 50],
+  futilityByDoubt: [230, 0, 256, 50],
+  razorByDoubt: [244, 0, 256, 50],
+  leadByDoubt: [228, 0, 256, 50],
   /** A node with no move from the table is searched this much less deeply. */
-  unknownReduction: [29, 0, 64, 12],
+  unknownReduction: [26, 0, 64, 12],
   /** Per 256 by which the evaluation exceeds beta. */
-  failHighReduction: [37, 0, 256, 24],
+  failHighReduction: [30, 0, 256, 24],
   failHighMostReduction: [78, 0, 160, 20],
 
   /** The moves tried at a node, in 16ths: a base, and more for each ply of depth. */
-  quotaBase: [56, 16, 200, 16],
-  quotaPerPly: [27, 4, 100, 8],
+  quotaBase: [54, 16, 200, 16],
+  quotaPerPly: [28, 4, 100, 8],
   quotaImproving: [-6, -16, 100, 16],
   /** While every move tried has lost, this many more are tried. */
-  quotaWhenLost: [11, 0, 400, 6],
-  surpriseLimitBase: [86, 20, 300, 18],
-  surpriseLimitPerPly: [15, 2, 80, 5],
-  surpriseLimitOnPv: [17, -32, 200, 24],
-  surpriseLimitThreatened: [-6, -100, 200, 24],
+  quotaWhenLost: [10, 0, 400, 6],
+  surpriseLimitBase: [82, 20, 300, 18],
+  surpriseLimitPerPly: [16, 2, 80, 5],
+  surpriseLimitOnPv: [26, -32, 200, 24],
+  surpriseLimitThreatened: [-12, -100, 200, 24],
   /** Per 256 by which the evaluation falls short of alpha. */
-  surpriseLimitForDeficit: [-63, -160, 64, 24],
+  surpriseLimitForDeficit: [-79, -160, 64, 24],
 
   reductionBase: [-14, -64, 64, 14],
   /** Times the logarithms of the depth and of the move's number. */
-  reductionForLateness: [19, 0, 40, 5],
-  reductionPerNat: [13, 0, 48, 5],
+  reductionForLateness: [18, 0, 40, 5],
+  reductionPerNat: [12, 0, 48, 5],
   /** Per 256 by which the evaluation falls short of alpha. */
-  reductionForDeficit: [33, -32, 96, 16],
-  reductionAtRoot: [-23, -64, 64, 16],
-  reductionAtCutNode: [62, -16, 128, 18],
-  reductionOffPv: [22, -16, 64, 14],
-  reductionNotImproving: [-8, -16, 48, 12],
-  reductionAfterAlphaRises: [1, -16, 64, 16],
-  reductionForFour: [-22, -64, 64, 20],
-  reductionForCounterFour: [-30, -64, 64, 20],
+  reductionForDeficit: [20, -32, 96, 16],
+  reductionAtRoot: [-20, -64, 64, 16],
+  reductionAtCutNode: [68, -16, 128, 18],
+  reductionOffPv: [24, -16, 64, 14],
+  reductionNotImproving: [-1, -16, 48, 12],
+  reductionAfterAlphaRises: [10, -16, 64, 16],
+  reductionForFour: [-20, -64, 64, 20],
+  reductionForCounterFour: [-19, -64, 64, 20],
   reductionForThree: [-57, -128, 64, 20],
-  reductionForDefence: [-12, -64, 64, 16],
+  reductionForDefence: [-19, -64, 64, 16],
 
-  singularMinDepth: [219, 96, 4000, 32],
+  singularMinDepth: [245, 96, 4000, 32],
   singularMarginPerPly: [18, 1, 40, 4],
-  singularExtension: [30, 0, 64, 10],
+  singularExtension: [24, 0, 64, 10],
   singularExtensionOnPv: [-8, -32, 32, 10],
   /** The stored move loses this much depth when it cuts but is not the only good move. */
   sharedCutReduction: [4, 0, 64, 14],
 
-  aspirationWindow: [13, 4, 200, 8],
+  aspirationWindow: [19, 4, 200, 8],
 
   /** A move is planned this many 256ths of the match clock. Games are decided early, so early moves get the most. */
-  timeShare: [19, 8, 24, 4],
+  timeShare: [18, 8, 24, 4],
   /** The 256ths of the plan that a recent change of best move adds. */
-  timeForUnrest: [163, 0, 600, 100],
+  timeForUnrest: [198, 0, 600, 100],
   /** In 256ths of a doubling: for a falling score, for nodes that go to the best move, and for a one-sided game. */
-  timeForFall: [332, 0, 600, 120],
-  timeForFocus: [-594, -900, 0, 200],
-  timeForImbalance: [-132, -600, 300, 160],
+  timeForFall: [393, 0, 600, 120],
+  timeForFocus: [-554, -900, 0, 200],
+  timeForImbalance: [-19, -600, 300, 160],
 } as const satisfies Record<string, Range>;
 
 export type TunableName = keyof typeof TUNABLES;
