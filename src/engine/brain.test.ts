@@ -4,7 +4,8 @@ import { formatPoint, parseMoves } from "../game/notation.ts";
 import { boardOf, isLegal, positionAfter } from "../game/position.ts";
 import { Random } from "../game/random.ts";
 import { RULES } from "../game/rule.ts";
-import { kernelModule, shippedWeights } from "../kernel/testing/built.ts";
+import { FACES_FOUR } from "../kernel/assembly/codes.ts";
+import { kernelModule, newKernel, shippedWeights } from "../kernel/testing/built.ts";
 import { randomPosition } from "../kernel/testing/random-position.ts";
 import { losesWithin, winsWithin } from "../kernel/testing/unpruned-defender.ts";
 import { runBench } from "./bench.ts";
@@ -71,13 +72,17 @@ it("answers with a sensible move when stopped before it starts", () => {
 it("keeps to a win that it has proven when the next searches are stopped before they start", () => {
   const game = new Game({ width: 15, height: 15 }, "freestyle", parseMoves("h8a1i9c1"));
   const winner = newBrain();
+  const kernel = newKernel();
   let { move, lines } = winner.think(game.position, { limits: { moveTime: 60_000 }, ...stopOnceProven() });
   expect(lines[0].score.plies).toBeGreaterThan(7);
   for (game.play(move); !game.outcome; game.play(move)) {
     game.play(think(game.position, 2000).move);
     ({ move, lines } = winner.think(game.position, { limits: { moveTime: 60_000 }, shouldStop: () => true }));
-    expect(lines[0].score.kind).toBe("win");
+    // A four has one block, so the table keeps nothing about it.
+    kernel.setUp(game.position);
+    if (kernel.calls.status() !== FACES_FOUR) expect(lines[0].score.kind).toBe("win");
   }
+  expect(game.outcome.winner).toBe("black");
 });
 
 describe.each(RULES)("under %s", (rule) => {
