@@ -53,12 +53,14 @@ function train(model: Model, { training }: Split, random: Random): number[][] {
   const stretch = Math.ceil((flags.epochs * training.length) / BATCH_SIZE / PLOTTED_POINTS);
   const schedule = { batches: stretch * PLOTTED_POINTS, learningRate: flags.rate, policyShare: flags.policyShare };
   const [value, policy] = [0, 1].map(() => Array<number>(PLOTTED_POINTS).fill(0));
-  const bar = new SingleBar({ noTTYOutput: true, notTTYSchedule: 60_000, synchronousUpdate: true, fps: 1 });
+  const bar = new SingleBar({ noTTYOutput: true, synchronousUpdate: true, fps: 1 });
   bar.start(schedule.batches, 0);
   for (const [done, losses] of runBatches(model, training, schedule, random)) {
     value[Math.floor((done - 1) / stretch)] += losses.value / stretch;
     policy[Math.floor((done - 1) / stretch)] += losses.policy / stretch;
     bar.update(done);
+    // Without a terminal the bar draws on a timer, which this loop never lets run.
+    if (done % stretch === 0) bar.render();
   }
   bar.stop();
   return [value, policy];
