@@ -14,6 +14,11 @@ export function mix(facts: u64): i32 {
   return i32(((facts ^ (facts >> 29)) * 0x9e3779b97f4a7c15) >> 32);
 }
 
+/** A place among `2 ** bits`. Equal hashes of different kinds get different places. @inline */
+export function slotOf(kind: i32, hash: i32, bits: i32): i32 {
+  return ((hash + kind * 0x632be5ab) * 0x9e3779b1) >>> (32 - bits);
+}
+
 /** @inline */
 export function hashOfMove(cell: i32, colour: i32): i32 {
   const move = u64(((colour << CELL_BITS) | cell) + 1) * 0xd1342543de82ef95;

@@ -2,7 +2,7 @@
 // each way in which it can be like an earlier try. The weights are learned as the search runs, by logistic regression.
 import { SHAPES } from "./board";
 import { CELL_LIMIT, MAX_BONUS, NAT, QUIET } from "./codes";
-import { hashOfLines, pastMove, pastMoveInContext, stonesAfter } from "./contexts";
+import { hashOfLines, pastMove, pastMoveInContext, slotOf, stonesAfter } from "./contexts";
 import { cellIn, setCellIn } from "./grid";
 import { roughExponential } from "./rough-exponential";
 
@@ -29,7 +29,7 @@ export function forgetMoves(): void {
 
 /** In bytes, like a cell's place in the run. @inline */
 function startOf(likeness: i32, hash: i32): i32 {
-  return (((hash + likeness * 0x632be5ab) * 0x9e3779b1) >>> (32 - SLOT_BITS)) << 1;
+  return slotOf(likeness, hash, SLOT_BITS) << 1;
 }
 
 /** Writes each cell's bonus, in units of `1 / NAT`. */

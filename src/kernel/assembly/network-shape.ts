@@ -16,7 +16,7 @@ export const VARIANTS = 5;
 /** A crossing is the three strongest of a point's four shapes for one colour. `features.ts` numbers them. */
 export const CROSSINGS = 64;
 /** Each variant has a head for each situation: a stage of the game, a four to make or none, a threat to face or none. */
-export const STAGES = 3;
+const STAGES = 3;
 export const SITUATIONS = STAGES * 4;
 
 // The weights are rows of CHANNELS int16 numbers; these are the first rows of each part.

@@ -2,7 +2,7 @@
 // position can be like another. The weights are learned as the search runs, by gradient descent.
 import { MAX_STONES, moveAt, ply, shapesAt, tallyOf } from "./board";
 import { BLACK, CELL_LIMIT, WHITE } from "./codes";
-import { hashOfSquare, mix, pastMove, pastMoveInContext, stonesAfter } from "./contexts";
+import { hashOfSquare, mix, pastMove, pastMoveInContext, slotOf, stonesAfter } from "./contexts";
 
 const SLOT_BITS = 16;
 const WEIGHTS = i32(memory.data(2 << SLOT_BITS, 64));
@@ -23,7 +23,7 @@ export function forgetValues(): void {
 
 /** @inline */
 function weigh(likeness: i32, hash: i32): i32 {
-  const slot = ((hash + likeness * 0x632be5ab) * 0x9e3779b1) >>> (32 - SLOT_BITS);
+  const slot = slotOf(likeness, hash, SLOT_BITS);
   store<u16>((ply * LIKENESSES + likeness) << 1, slot, SLOTS);
   return load<i16>(slot << 1, WEIGHTS);
 }
