@@ -128,6 +128,31 @@ it("charges start-up to the first move only, and neither idling nor queueing to 
   expect([first, queued]).toEqual([later - 300, later]);
 });
 
+describe("with the match clock nearly gone", () => {
+  async function searchAfter(score, commands) {
+    const bot = talk();
+    bot.write("START 15\nBEGIN");
+    await bot.finishSearch(0, score);
+    bot.write(commands);
+    return bot.searches.at(-1);
+  }
+  const win = { kind: "win", plies: 13 };
+
+  it.each([63, 20, 0])("waits for a stalled search to go on with an announced win, at %i ms", async (left) => {
+    const commands = `INFO time_left ${left}\nTURN 0,0`;
+    const winning = await searchAfter(win, commands);
+    const unsure = await searchAfter({ kind: "estimate", value: 900 }, commands);
+    expect(winning.deadline).toBe(60);
+    expect(unsure.deadline).toBeLessThan(3);
+    expect(winning.limits).toEqual(unsure.limits);
+  });
+
+  it("does not wait past the limit for a move, or in the next game", async () => {
+    expect((await searchAfter(win, "INFO timeout_turn 50\nINFO time_left 63\nTURN 0,0")).deadline).toBeLessThan(50);
+    expect((await searchAfter(win, "RESTART\nINFO time_left 63\nBEGIN")).deadline).toBeLessThan(3);
+  });
+});
+
 it("lifts a node or depth limit on 0 or -1", async () => {
   const bot = talk();
   bot.write("START 15\nINFO max_node 500\nINFO MAX_DEPTH 4\nBEGIN\nINFO max_node -1\nINFO max_depth 0\nTURN 0,0");

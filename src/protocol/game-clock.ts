@@ -49,6 +49,7 @@ export class GameClock {
   /** How much more the manager charged for each recent move than we did. Piskvork counts its own drawing. */
   private lags: readonly number[] = [];
   private hasJustMoved = false;
+  private hasAnnouncedWin = false;
 
   setTurnLimit(time: number): void {
     this.turnLimit = time < UNLIMITED_MS ? time : undefined;
@@ -76,11 +77,13 @@ export class GameClock {
   startGame(): void {
     if (!this.isStated) this.timeLeft = this.matchLimit;
     this.hasJustMoved = false;
+    this.hasAnnouncedWin = false;
   }
 
-  chargeMove(time: number): void {
+  chargeMove(time: number, announcedWin = false): void {
     if (this.timeLeft !== undefined) this.timeLeft += this.increment - time;
     this.hasJustMoved = true;
+    this.hasAnnouncedWin = announcedWin;
     this.isStated = false;
   }
 
@@ -98,9 +101,11 @@ export class GameClock {
     const kept = Math.min(needed, MOST_KEPT_SHARE * (this.matchLimit ?? Infinity));
     const most = Math.max(timeLeft - kept, SEARCH_SHARE * Math.min(REPLY_MS, timeLeft / (laterMoves + 1)));
     const moveLimit = kept > 0 && { moveTime: Math.min(turn.limits.moveTime ?? Infinity, most) };
+    // A move made in the search's place would throw a win away, and leave no time to play on.
+    const leastWait = this.hasAnnouncedWin ? MATCH_RESERVE_MS : 0;
     return {
       limits: { ...turn.limits, ...moveLimit, timeLeft, increment: this.increment },
-      deadline: Math.min(turn.deadline ?? Infinity, timeLeft * MATCH_DEADLINE_SHARE),
+      deadline: Math.min(turn.deadline ?? Infinity, Math.max(leastWait, timeLeft * MATCH_DEADLINE_SHARE)),
     };
   }
 

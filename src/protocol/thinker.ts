@@ -69,7 +69,7 @@ export class Thinker {
     };
     const laterMoves = Math.floor((position.width * position.height - layout.stones.length - 1) / 2);
     const thought = await this.move(position, { ...this.searchOptions(request, chargedFrom, laterMoves), ...choices });
-    settings.clock.chargeMove(this.parts.now() - chargedFrom);
+    settings.clock.chargeMove(this.parts.now() - chargedFrom, thought.lines[0].score.kind === "win");
     learner.record({ position, level, thought });
     return thought.move;
   }
