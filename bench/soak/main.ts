@@ -28,11 +28,13 @@ const flags = yargs(process.argv.slice(2))
     tolerance: { type: "number", default: 1, describe: "Seconds by which our referee lets a short clock be passed" },
     core: { type: "number", default: cpus().length - 1, describe: "The core that the engines share" },
     neighbours: { type: "number", default: 1, describe: "Busy processes on that core" },
+    together: { type: "number", default: 3, describe: "Stages that run at once on that core" },
     out: { default: "build/soak", describe: "Where each binary gets a folder, from which it resumes" },
   })
   .check((given) => {
     const bad = Object.entries(given).find(([, value]) => typeof value === "number" && !(value >= 0));
     if (bad) return `--${bad[0]} should be a number from 0 up`;
+    if (given.together < 1) return "--together should be 1 or more";
     if (!existsSync(given.program)) return `${given.program} is missing: run "npm run package" first`;
     if (spawnSync("taskset", ["-c", String(given.core), "true"]).status !== 0) return "taskset cannot use that core";
     if (given.judge === undefined) return true;
@@ -70,20 +72,27 @@ const stop = new AbortController();
 // Ctrl-C comes twice: from the terminal, and from npm.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop.abort());
 
+const stages = stagesOf(flags);
+const waiting = [...stages];
 const results: StageResult[] = [];
-try {
-  for (const stage of stagesOf(flags)) {
-    if (stop.signal.aborted) break;
+
+/** From the last, because the finals take longest. */
+async function runWaitingStages(): Promise<void> {
+  for (let stage = waiting.pop(); stage && !stop.signal.aborted; stage = waiting.pop()) {
     const { name, judge } = stage;
     const out = join(folder, name);
     const observer = judge ? new Judge({ judge, python: flags.python, launch, folder: out }) : new OwnReferee(launch);
     results.push({ stage, findings: await runStage(stage, observer, out, stop.signal) });
   }
+}
+
+try {
+  await Promise.all(Array.from({ length: Math.min(flags.together, stages.length) }, runWaitingStages));
 } finally {
   for (const neighbour of neighbours) neighbour.kill();
 }
 
-const complaints = printReport(results);
+const complaints = printReport(results.sort((a, b) => stages.indexOf(a.stage) - stages.indexOf(b.stage)));
 if (complaints.length > 0) console.log(`Failed: ${complaints.join("; ")}`);
 else console.log(stop.signal.aborted ? "Stopped: the same command resumes" : "Passed");
 process.exitCode = complaints.length > 0 ? 1 : stop.signal.aborted ? INTERRUPTED : 0;
