@@ -28,7 +28,7 @@ const flags = yargs(process.argv.slice(2))
     tolerance: { type: "number", default: 1, describe: "Seconds by which our referee lets a short clock be passed" },
     core: { type: "number", default: cpus().length - 1, describe: "The core that the engines share" },
     neighbours: { type: "number", default: 1, describe: "Busy processes on that core" },
-    together: { type: "number", default: 3, describe: "Stages that run at once on that core" },
+    together: { type: "number", default: 1, describe: "Stages that run at once on that core" },
     out: { default: "build/soak", describe: "Where each binary gets a folder, from which it resumes" },
   })
   .check((given) => {
