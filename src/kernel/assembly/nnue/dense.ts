@@ -14,25 +14,28 @@ function narrowed(low: v128, high: v128, least: v128): v128 {
   );
 }
 
-/** No output is below `floor`. In each block the weights of two inputs lie side by side, and the biases come last. */
+/**
+ * No output is below `floor`. In each block the weights of two inputs lie side by side, and the biases come last.
+ * V8 makes all of a turn's loads first, so a turn takes no more than fit in the registers: half a block, four inputs.
+ */
 export function dense(input: i32, inputCount: i32, weights: i32, output: i32, outputCount: i32, floor: i16): void {
-  const least = i16x8.splat(floor);
-  const sums = registers(8);
-  let row = weights;
-  for (let block = output; block < output + 2 * outputCount; block += 2 * BLOCK) {
-    const biases = row + inputCount * 2 * BLOCK;
-    for (const quad of unrolled(8)) sums[quad] = i32x4.shl(v128.load16x4_s(biases, 8 * quad), HEAD_SHIFT);
-    for (let at = input; row < biases; at += 16, row += 16 * BLOCK) {
-      for (const pair of unrolled(4)) {
+  const sums = registers(4);
+  for (let first = 0; first < outputCount; first += BLOCK / 2) {
+    const block = weights + (first & -BLOCK) * 2 * (inputCount + 1);
+    const column = first & (BLOCK - 1);
+    const biases = block + inputCount * 2 * BLOCK;
+    for (const quad of unrolled(4)) sums[quad] = i32x4.shl(v128.load16x4_s(biases + 2 * column, 8 * quad), HEAD_SHIFT);
+    for (let at = input, row = block + 4 * column; row < biases; at += 8, row += 8 * BLOCK) {
+      for (const pair of unrolled(2)) {
         const inputs = v128.load32_splat(at, 4 * pair);
-        for (const quad of unrolled(8)) {
+        for (const quad of unrolled(4)) {
           sums[quad] = addProducts(sums[quad], v128.load(row, 4 * BLOCK * pair + 16 * quad), inputs);
         }
       }
     }
-    for (const octet of unrolled(4))
-      v128.store(block, narrowed(sums[2 * octet], sums[2 * octet + 1], least), 16 * octet);
-    row += 2 * BLOCK;
+    for (const octet of unrolled(2)) {
+      v128.store(output + 2 * first, narrowed(sums[2 * octet], sums[2 * octet + 1], i16x8.splat(floor)), 16 * octet);
+    }
   }
 }
 

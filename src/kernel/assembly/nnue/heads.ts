@@ -86,7 +86,7 @@ function foldPair(a: v128, b: v128): v128 {
 export function writeLogits(viewer: i32, cells: i32, count: i32, logits: i32): void {
   refreshHead(viewer);
   const layer = headOf(viewer) + 2 * POLICY_LAYER;
-  dense(NARROWS + viewer * VIEW_BYTES, NARROW, layer, READER, READER_BLOCKS * BLOCK, i16.MIN_VALUE);
+  dense(NARROWS + viewer * VIEW_BYTES, NARROW, layer, READER, CHANNELS + CONVOLVED, i16.MIN_VALUE);
   const forFirst = registers(CHANNEL_OCTETS);
   const forSecond = registers(CONVOLVED_OCTETS);
   for (const octet of unrolled(CHANNEL_OCTETS)) forFirst[octet] = v128.load(READER, 16 * octet);
