@@ -28,7 +28,7 @@ it("reaches a depth in fewer nodes of its own after a helper has been there", ()
     start: (task) => new MoveChooser(shared).help(task, { shouldStop: (nodes) => nodes > 150_000, onDepth() {} }),
     finish: () => [],
   };
-  const limits = { depth: 11 };
+  const limits = { depth: 15 };
   const alone = new MoveChooser(parts()).think(POSITION, { limits });
   expect(new MoveChooser(shared).think(POSITION, { limits, helpers }).nodes).toBeLessThan(alone.nodes / 2);
 });

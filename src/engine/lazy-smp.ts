@@ -15,12 +15,16 @@ export interface SearchTask {
   /** The one cell that may be played, if there is no choice to make. */
   readonly onlyCell?: number;
   readonly table: TableState;
+  /** The memory of the threads' `BusyTable`, if there is more than one thread. */
+  readonly busy?: ArrayBufferLike;
 }
 
 /** The helpers, as the main search thread sees them. A search never waits for one. */
 export interface Helpers {
   /** Resolves once each has started, or has failed to. */
   readonly started: Promise<unknown>;
+  /** For `SearchTask.busy`. */
+  readonly busy?: ArrayBufferLike;
   start(task: SearchTask): void;
   /** What they have searched since `start`. */
   readonly nodes: number;

@@ -1,5 +1,6 @@
 import type { Position } from "../game/position.ts";
 import { Kernel } from "../kernel/kernel.ts";
+import { BusyTable } from "../search/busy-table.ts";
 import {
   IterativeDeepening,
   MAX_DEPTH,
@@ -130,8 +131,9 @@ export class MoveChooser {
     const tunables = tunablesWith(options.tunables);
     const clock = new TimeManager(limits, tunables, !wantsScores(options));
     this.tablePolicy.prepare(position, limits, clock.deadline, options.keepsTable === true);
-    const task = { position, tunables, table: this.table.state, ...rootOf(position, options, usualLines) };
-    const helpers = task.onlyCell === undefined ? options.helpers : undefined;
+    const root = rootOf(position, options, usualLines);
+    const helpers = root.onlyCell === undefined ? options.helpers : undefined;
+    const task = { position, tunables, table: this.table.state, busy: helpers?.busy, ...root };
 
     const nodes = (): number => this.search.nodes + (helpers?.nodes ?? 0);
     const isOutOfTime = (): boolean => elapsed() >= clock.deadline || shouldStop?.() === true;
@@ -168,14 +170,15 @@ export class MoveChooser {
   }
 
   private deepen(
-    { position, tunables, lineCount, excluded, onlyCell }: SearchTask,
+    { position, tunables, lineCount, excluded, onlyCell, busy }: SearchTask,
     { depth: maxDepth = MAX_DEPTH, nodes: maxNodes = Infinity }: Limits,
     shouldStop: () => boolean,
     onDepth: (result: SearchResult) => boolean,
     onLine?: SearchRequest["onLine"],
   ): SearchResult {
     const mayPlay = (cell: number): boolean => (onlyCell === undefined ? !excluded.includes(cell) : cell === onlyCell);
-    return this.search.run(position, { tunables, lineCount, maxDepth, maxNodes, mayPlay, shouldStop, onDepth, onLine });
+    const request = { tunables, lineCount, maxDepth, maxNodes, mayPlay, shouldStop, onDepth, onLine };
+    return this.search.run(position, { ...request, busy: busy && new BusyTable(busy) });
   }
 
   private spare(): IterativeDeepening {

@@ -9,7 +9,8 @@ import { newKernel } from "./testing/built.ts";
 
 const kernel = newKernel();
 const { calls } = kernel;
-const USUAL_PACE = 256;
+const USUAL_RATE = 256;
+const DECAY = 14;
 
 function playFromOpening(moves) {
   kernel.setUp(positionAfter(square(15), "freestyle", parseMoves("h8i9")));
@@ -33,14 +34,13 @@ function bonusAfter(moves, move) {
 function teachMove(moves, move, logOdds, hasWon, times = 1) {
   playFromOpening(moves);
   for (let time = 0; time < times; time++) {
-    calls.updateMoveHistory(QUIET, cellOf(parseMoves(move)[0]), logOdds, hasWon, USUAL_PACE);
+    calls.updateMoveHistory(QUIET, cellOf(parseMoves(move)[0]), logOdds, hasWon, USUAL_RATE);
   }
 }
 
 it("learns a position's error, and carries a part of it to like positions only", () => {
   calls.clearHistories();
-  for (let lesson = 0; lesson < 20; lesson++)
-    calls.updateCorrectionHistory(-100 - correctionAfter("g9a1g7"), USUAL_PACE);
+  for (let lesson = 0; lesson < 20; lesson++) calls.updateCorrectionHistory(-100 - correctionAfter("g9a1g7"), DECAY);
   expect(correctionAfter("g9a1g7")).toBeLessThan(-85);
   expect(correctionAfter("g9a1g7")).toBeGreaterThan(-100);
   expect(correctionAfter("g9o1g7")).toBeLessThan(-30);

@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { opponentOf } from "../game/board.ts";
+import { opponentOf, square } from "../game/board.ts";
 import { winningRow } from "../game/five.ts";
+import { formatPoint, parseMoves } from "../game/notation.ts";
 import { samePoint } from "../game/point.ts";
-import { boardOf, isLegal, withMove } from "../game/position.ts";
+import { boardOf, isLegal, positionAfter, withMove } from "../game/position.ts";
 import { Random } from "../game/random.ts";
 import { RULES } from "../game/rule.ts";
 import { countSymmetries, transform } from "../game/symmetry.ts";
@@ -31,7 +32,10 @@ function forPositions(rule, { runs, sides: [min, max], density: [least, most] },
 }
 
 function listed(from, status, wantsAll) {
-  const coverage = from.listMoves(0, status, wantsAll);
+  return taken(from, from.listMoves(0, status, wantsAll));
+}
+
+function taken(from, coverage) {
   const entries = [];
   for (let entry = from.nextMove(0); entry !== codes.NO_CELL; entry = from.nextMove(0)) entries.push(entry);
   return { coverage, entries, moves: entries.map((entry) => pointOf(cellOfMove(entry))) };
@@ -138,6 +142,23 @@ describe.each(RULES)("under %s", (rule) => {
     expect([...seen].sort()).toEqual(rule.includes("caro") ? [2, 4] : [2, 4, 6]);
   });
 
+  it("keeps in a short list every defence, or the likeliest near moves, and gives the same list from its cache", () => {
+    const seen = new Set();
+    forPositions(rule, { runs: 150, sides: [5, 26], density: [0.02, 0.3] }, (_, random) => {
+      const status = calls.status();
+      if (status >= codes.DRAWN) return;
+      const hashes = [random.int32(), random.int32()];
+      const shortList = () => taken(calls, calls.listLikelyMoves(0, status, ...hashes));
+      const [whole, short] = [listed(calls, status, 0), shortList()];
+      expect(shortList()).toEqual(short);
+      const kept = short.entries.length;
+      const cellsOf = (entries) => entries.map(cellOfMove).sort();
+      expect([short.coverage, cellsOf(short.entries)]).toEqual([whole.coverage, cellsOf(whole.entries.slice(0, kept))]);
+      seen.add(kept < whole.entries.length ? `cut ${short.coverage}` : "whole");
+    });
+    expect([...seen].sort()).toEqual([`cut ${codes.NEAR_MOVES}`, "whole"]);
+  });
+
   it("lists as blocks only moves that stop every five", () => {
     forPositions(rule, { runs: 300, sides: [7, 9], density: [0.35, 0.6] }, (position) => {
       if (calls.status() !== codes.FACES_FOUR) return;
@@ -157,4 +178,16 @@ it("gives a list's moves probabilities that add up to about one", () => {
     const total = surprises.reduce((sum, surprise) => sum + Math.exp(-surprise / codes.NAT), 0);
     expect(Math.abs(total - 1)).toBeLessThan(0.12);
   });
+});
+
+it("takes no cached list from another rule or size, and no taken point from another position with the same hash", () => {
+  const shortList = (size, rule, moves, hash) => {
+    kernel.setUp(positionAfter(square(size), rule, parseMoves(moves)));
+    return taken(calls, calls.listLikelyMoves(0, codes.QUIET, hash, hash)).moves.map(formatPoint);
+  };
+  const first = shortList(20, "freestyle", "o15n14", 1);
+  expect(shortList(15, "freestyle", "o15n14", 1)).toEqual(shortList(15, "freestyle", "o15n14", 2));
+  expect(shortList(15, "caro", "o15n14", 1)).toEqual(shortList(15, "caro", "o15n14", 3));
+  shortList(20, "freestyle", "o15n14", 1);
+  expect(shortList(20, "freestyle", `o15${first[0]}`, 1)).toEqual(first.slice(1));
 });

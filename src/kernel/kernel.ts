@@ -23,6 +23,8 @@ interface KernelCalls {
   winningMove(): number;
   /** Looks for a VCF within a budget of nodes. `packed.ts` reads the result, as it does moves and outputs. */
   searchVcf(budget: number): number;
+  /** The same for the opponent, as if the side to move had passed. */
+  searchOpponentVcf(budget: number): number;
   /** The first move of the win that `searchVcf` has just found. */
   vcfMove(): number;
   /** The network's value for the side to move. */
@@ -31,12 +33,14 @@ interface KernelCalls {
   networkOutput(): number;
   /** Fills the move list in `slot`, and returns what it covers. */
   listMoves(slot: number, status: number, wantsAll: number): number;
+  /** The same, but of the near moves only the likeliest few. They are cached under the position's two hashes. */
+  listLikelyMoves(slot: number, status: number, index: number, check: number): number;
   /** The best legal move not yet taken from a list, with its surprise; NO_CELL at the end. */
   nextMove(slot: number): number;
   /** What `updateCorrectionHistory` has taught about positions like this one, which is at least one move from the set-up. */
   valueCorrection(): number;
-  /** After `valueCorrection`: the value proved to be `error` higher. A `rate` of 256 is the usual one. */
-  updateCorrectionHistory(error: number, rate: number): void;
+  /** After `valueCorrection`: the value proved to be `error` higher. What was known loses `decay` 256ths. */
+  updateCorrectionHistory(error: number, decay: number): void;
   /** A move with these `logOdds` of success, in units of `1 / NAT`, won or failed. Later lists are ordered by it. */
   updateMoveHistory(status: number, cell: number, logOdds: number, hasWon: number, rate: number): void;
   /** Both histories outlast a set-up. */

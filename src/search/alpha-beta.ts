@@ -4,7 +4,9 @@ import {
   DRAWN,
   EVERY_MOVE,
   FACES_FOUR,
+  LIKELY_MOVES,
   MAX_PLY,
+  NAT,
   NEAR_MOVES,
   NO_CELL,
   QUIET,
@@ -12,10 +14,14 @@ import {
 import { codeOfColour } from "../kernel/cells.ts";
 import type { Kernel } from "../kernel/kernel.ts";
 import { cellOfMove, nodesOfVcf, pliesOfVcf, policySurpriseOf, surpriseOf } from "../kernel/packed.ts";
+import type { BusyTable } from "./busy-table.ts";
 import {
   chancesAt,
+  deepReduction,
+  doubtedCutoff,
   extension,
   failHighReduction,
+  firstMoveExtension,
   futilityMargin,
   lateMoveReduction,
   leadOver,
@@ -29,7 +35,15 @@ import { PvTable } from "./pv-table.ts";
 import type { ProvenWin } from "./root-moves.ts";
 import { certainScore, INFINITE, isLoss, isWin, lossAt, PLY, PRESUMED, pliesToEnd, winAt } from "./scores.ts";
 import { StaticEvalStack } from "./static-eval.ts";
-import { EXACT, LOWER, MAX_STORED_DEPTH, NO_BOUND, type TranspositionTable, UPPER } from "./transposition-table.ts";
+import {
+  EXACT,
+  LOWER,
+  MAX_STORED_DEPTH,
+  NO_BOUND,
+  type TranspositionTable,
+  UPPER,
+  withSurprise,
+} from "./transposition-table.ts";
 import { type Tunables, tunablesWith } from "./tunables.ts";
 import { CHECK_HASH, INDEX_HASH } from "./zobrist.ts";
 
@@ -38,6 +52,16 @@ const CHECK_KEYS = CHECK_HASH.moves;
 const NODES_BETWEEN_POLLS = 200;
 /** A stored score may be this much shallower than a node and still mark its move as the only good one. */
 const SINGULAR_DEPTH_SLACK = 3 * PLY;
+const THREAT_VCF_NODES = 20;
+/** A node that may try this many moves more than a short list holds gets the whole list. */
+const SHORT_LIST_SLACK = 4;
+/** A likeliest move usually surprises this much. */
+const USUAL_SURPRISE = 20;
+/** The failure of a move with lower log-odds than these teaches the move history nothing. */
+const HOPELESS = -3.5 * NAT;
+/** From this depth on, threads share out a node's moves. Each puts off at most so many. */
+const SHARED_DEPTH = 4 * PLY;
+const MOST_DEFERRED = 16;
 
 /**
  * Principal variation search below the root.
@@ -60,6 +84,9 @@ export class AlphaBeta {
   private readonly calls: Kernel["calls"];
   private readonly table: TranspositionTable;
   private readonly evals: StaticEvalStack;
+  private busy: BusyTable | undefined;
+  /** By ply: each move put off, then its number. */
+  private readonly deferred = new Int32Array(2 * MOST_DEFERRED * MAX_PLY);
   /** The kernel's histories last as long as the table's entries. */
   private epoch = 0;
   /** The start of the side to move's part in tables that are indexed by colour and cell. */
@@ -77,7 +104,7 @@ export class AlphaBeta {
     this.evals = new StaticEvalStack(kernel, this.tunables);
   }
 
-  start(position: Position, nodeLimit: number, shouldStop: () => boolean): void {
+  start(position: Position, nodeLimit: number, shouldStop: () => boolean, busy?: BusyTable): void {
     this.kernel.setUp(position);
     this.side = codeOfColour(position.toMove) * CELL_LIMIT;
     this.index = INDEX_HASH.of(position);
@@ -89,6 +116,7 @@ export class AlphaBeta {
     this.nodes = this.nextPoll = this.deepestPly = 0;
     this.nodeLimit = nodeLimit;
     this.shouldStop = shouldStop;
+    this.busy = busy;
     this.isStopped = false;
   }
 
@@ -105,6 +133,17 @@ export class AlphaBeta {
     this.index ^= INDEX_KEYS[this.side + cell];
     this.check ^= CHECK_KEYS[this.side + cell];
     this.calls.undo();
+  }
+
+  /** Whether another thread is searching this move. */
+  isBusy(cell: number): boolean {
+    return this.busy?.has(this.check ^ CHECK_KEYS[this.side + cell]) === true;
+  }
+
+  /** Tells other threads that this one searches the current position, or no longer does. */
+  setBusy(isBusy: boolean): void {
+    if (isBusy) this.busy?.add(this.check);
+    else this.busy?.delete(this.check);
   }
 
   /** The move that the table holds for the current position, or NO_CELL. */
@@ -155,10 +194,11 @@ export class AlphaBeta {
     // 3. Transposition table cutoff. Even on the principal variation a proof stands, until depth allows a shorter one.
     let depth = Math.max(0, wantedDepth);
     const isTtHit = table.probe(this.index, this.check, ply);
-    const hasTriedVcf = excluded !== NO_CELL || (isTtHit && (table.bound & UPPER) !== 0);
+    const wasSearched = isTtHit && ((table.bound & UPPER) !== 0 || (table.depth > 0 && table.depth < MAX_STORED_DEPTH));
     // An entry with no depth only saves the network's work: its correction is out of date.
     const ttBound = isTtHit && excluded === NO_CELL && table.depth > 0 ? table.bound : NO_BOUND;
     const ttMove = ttBound === NO_BOUND ? NO_CELL : table.move;
+    const ttSurprise = table.moveSurprise;
     const ttScore = table.score;
     const ttDepth = table.depth;
     if (ttBound !== NO_BOUND && ttDepth + tunables.ttDepthSlack >= depth) {
@@ -174,22 +214,31 @@ export class AlphaBeta {
     const isImproving = evals.isImproving(ply);
     const mayPrune = !isPv && excluded === NO_CELL && Math.abs(beta) < PRESUMED;
 
-    // 5. Reverse futility pruning: so far above beta that the moves left are unlikely to bring the score back.
+    // 5. Reverse futility pruning: so far above beta that the moves left are unlikely to bring the score back. Close to
+    // the margin, a threat of a VCF must first be answered, even at the horizon.
     const margin =
       depth === 0 ? 0 : futilityMargin(tunables, depth, netOutput, isImproving, status !== QUIET, isCutNode);
+    let borrowedDepth = 0;
     if ((mayPrune || depth === 0) && estimate - margin >= beta) {
-      if (!isTtHit) table.store(this.index, this.check, ply, NO_CELL, LOWER, 0, staticEval, netOutput);
-      return estimate;
+      const isClose =
+        status === QUIET && wantedDepth > -PLY && estimate - margin - tunables.futilityForVcfThreat < beta;
+      if (!isClose || !this.facesVcf()) {
+        if (!isTtHit) table.store(this.index, this.check, ply, NO_CELL, LOWER, 0, staticEval, netOutput);
+        return depth === 0 ? estimate : estimate - (((estimate - beta) * tunables.futilityDoubt) >> 8);
+      }
+      if (depth === 0) {
+        depth = 1;
+        borrowedDepth = 1 - wantedDepth;
+      }
     }
 
-    // 6. VCF search, this game's quiescence search. An upper bound in the table says that it has been tried.
-    if (!hasTriedVcf) {
+    // 6. VCF search, this game's quiescence search. An earlier visit that came this far has tried it.
+    if (excluded === NO_CELL && !wasSearched) {
       const vcf = calls.searchVcf(tunables.vcfNodes);
       const plies = pliesOfVcf(vcf);
       this.nodes += nodesOfVcf(vcf);
       if (plies > 0) {
         table.store(this.index, this.check, ply, calls.vcfMove(), LOWER, depth, winAt(ply + plies), netOutput);
-        evals.updateHistory(ply, netOutput, INFINITE, LOWER, 0);
         return winAt(ply + plies);
       }
     }
@@ -228,45 +277,72 @@ export class AlphaBeta {
     const chances = chancesAt(tunables, lead, isCutNode);
     const mostSurprise =
       surpriseLimit(tunables, depth, isPv, status !== QUIET) + ((tunables.surpriseLimitForDeficit * deficit) >> 8);
-    const fullDepth = depth - PLY + extension(tunables, status, netOutput);
+    const nodeExtension = extension(tunables, status, netOutput, isPv);
+    const fullDepth = depth - borrowedDepth - PLY + nodeExtension;
     const skipped = hasTtMove ? ttMove : excluded;
+    const isShared = this.busy !== undefined && depth >= SHARED_DEPTH && excluded === NO_CELL;
+    const firstDeferred = 2 * MOST_DEFERRED * ply;
+    let deferredEnd = firstDeferred;
+    let nextDeferred = firstDeferred;
     let coverage = NEAR_MOVES;
     let isListed = false;
+    let isListDone = false;
+    let discount = 0;
     let best = -INFINITE;
     let bestMove = NO_CELL;
     let moveCount = 0;
     for (;;) {
       let entry = ttMove;
-      if (moveCount > 0 || !hasTtMove) {
-        if (!isListed) coverage = calls.listMoves(ply, status, isLoss(alpha) ? 1 : 0);
-        isListed = true;
+      let moveNumber = moveCount + 1;
+      const isTtMove = moveCount === 0 && hasTtMove;
+      if (isListDone) {
+        if (nextDeferred === deferredEnd) break;
+        entry = this.deferred[nextDeferred++];
+        moveNumber = this.deferred[nextDeferred++];
+      } else if (!isTtMove) {
+        if (!isListed) coverage = this.listMoves(ply, status, alpha, moveLimit);
         entry = calls.nextMove(ply);
-        if (entry === NO_CELL) break;
-        if (cellOfMove(entry) === skipped) continue;
+        if (!isListed) discount = (tunables.surpriseDiscount * (Math.max(0, surpriseOf(entry)) - USUAL_SURPRISE)) >> 8;
+        isListed = true;
+        isListDone = entry === NO_CELL;
+        if (isListDone || cellOfMove(entry) === skipped) continue;
       }
       const cell = cellOfMove(entry);
-      const surprise = Math.max(0, surpriseOf(entry));
+      const surprise = isTtMove ? 0 : Math.max(0, surpriseOf(entry) - discount);
       const policySurprise = policySurpriseOf(entry);
 
       // 11. Late move pruning, by count and by policy. While all have lost, try more; to prove a loss, try every one.
-      if (moveCount > 0 && !isLoss(alpha)) {
+      if (!isListDone && moveCount > 0 && !isLoss(alpha)) {
         const isLost = best <= -PRESUMED;
         const isLate = isLost ? moveCount >= moveLimit + tunables.moveCountWhenLost : moveCount >= moveLimit;
-        if (isLate || (!isLost && surprise > mostSurprise)) {
+        isListDone = isLate || (!isLost && surprise > mostSurprise);
+        if (isListDone) {
           coverage = NEAR_MOVES;
-          break;
+          continue;
         }
       }
-      moveCount++;
-      evals.surprises[ply] = policySurprise;
+      if (!isListDone) moveCount++;
 
-      // 12. Late move reductions: a later move gets a shallow null-window search, and a full one if it beats alpha.
+      // 12. A later move that another thread is searching waits until the end, when the table may know its score.
+      const mayDefer = isShared && !isListDone && moveNumber > 1 && deferredEnd < firstDeferred + 2 * MOST_DEFERRED;
+      if (mayDefer && this.isBusy(cell)) {
+        this.deferred[deferredEnd++] = entry;
+        this.deferred[deferredEnd++] = moveNumber;
+        continue;
+      }
+
+      // 13. Late move reductions: a later move gets a shallow null-window search, and a full one if it beats alpha.
+      evals.surprises[ply] = policySurprise;
+      const knownSurprise = isTtMove ? ttSurprise : policySurprise;
       const replyStatus = this.play(cell);
+      if (isShared) this.setBusy(true);
       let score: number;
-      if (moveCount === 1) {
-        score = this.searchReply(alpha, beta, fullDepth + firstExtension, ply, replyStatus, !isPv && !isCutNode);
+      if (moveNumber === 1) {
+        const firstDepth = fullDepth + firstExtension + firstMoveExtension(tunables, knownSurprise, nodeExtension);
+        score = this.searchReply(alpha, beta, firstDepth, ply, replyStatus, !isPv && !isCutNode);
       } else {
-        let reduction = lateMoveReduction(tunables, depth, moveCount, surprise);
+        let reduction =
+          lateMoveReduction(tunables, depth, moveNumber, surprise) + deepReduction(tunables, depth, surprise);
         reduction += threatReduction(tunables, status, replyStatus);
         reduction += (tunables.reductionForDeficit * deficit) >> 8;
         if (!isPv) reduction += tunables.reductionOffPv;
@@ -280,33 +356,49 @@ export class AlphaBeta {
         }
         if (score > alpha && isPv) score = this.searchReply(alpha, beta, fullDepth, ply, replyStatus, false);
       }
+      if (isShared) this.setBusy(false);
       this.undo(cell);
       if (this.isStopped) return 0;
 
       let logOdds = chances - policySurprise;
-      if (moveCount > 1) logOdds += tunables.chancesOfLaterMove;
+      if (moveNumber > 1) logOdds += tunables.chancesOfLaterMove;
       else if (hasTtMove) logOdds += tunables.chancesOfTtMove;
-      calls.updateMoveHistory(status, cell, logOdds, score > alpha ? 1 : 0, tunables.historyRate);
+      if (score > alpha || logOdds + policySurprise - surprise > HOPELESS) {
+        calls.updateMoveHistory(status, cell, logOdds, score > alpha ? 1 : 0, tunables.historyRate);
+      }
       if (score > best) best = score;
       if (score > alpha) {
         alpha = score;
-        bestMove = cell;
+        bestMove = withSurprise(cell, knownSurprise);
         if (isPv) this.pv.extend(ply, cell);
         if (score >= beta) break;
       }
     }
 
-    // 13. Transposition table store and correction history, after allowing for the moves that were never tried.
+    // 14. Transposition table store and correction history, after allowing for the moves that were never tried.
     if (best < beta) {
       if (coverage === NEAR_MOVES) best = moveCount === 0 ? staticEval : Math.max(best, -PRESUMED);
       else best = Math.max(best, lossAt(ply + (coverage === EVERY_MOVE ? 1 : coverage)));
-    }
+    } else if (!isPv && best < PRESUMED && beta > -PRESUMED) best = doubtedCutoff(tunables, best, beta, depth);
     if (excluded === NO_CELL) {
       const bound = boundOf(best, lower, beta);
       table.store(this.index, this.check, ply, bestMove, bound, claimedDepth, best, netOutput);
-      evals.updateHistory(ply, netOutput, best, bound, depth);
+      evals.updateHistory(ply, netOutput, best, bound, beta, isPv);
     }
     return best;
+  }
+
+  private facesVcf(): boolean {
+    const vcf = this.calls.searchOpponentVcf(THREAT_VCF_NODES);
+    this.nodes += nodesOfVcf(vcf);
+    return pliesOfVcf(vcf) > 0;
+  }
+
+  /** Returns what the list covers. To prove a loss takes every move. */
+  private listMoves(ply: number, status: number, alpha: number, moveLimit: number): number {
+    if (isLoss(alpha)) return this.calls.listMoves(ply, status, 1);
+    if (moveLimit > LIKELY_MOVES + SHORT_LIST_SLACK) return this.calls.listMoves(ply, status, 0);
+    return this.calls.listLikelyMoves(ply, status, this.index, this.check);
   }
 
   private block(lower: number, beta: number, depth: number, ply: number, isCutNode: boolean): number {

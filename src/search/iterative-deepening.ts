@@ -2,6 +2,7 @@ import type { Position } from "../game/position.ts";
 import { DRAWN, FIVE, MAX_PLY, NAT, NO_CELL, QUIET, WINS_IN_1 } from "../kernel/assembly/codes.ts";
 import type { Kernel } from "../kernel/kernel.ts";
 import { AlphaBeta } from "./alpha-beta.ts";
+import type { BusyTable } from "./busy-table.ts";
 import { lateMoveReduction, surpriseLimit } from "./margins.ts";
 import { listRootMoves, type RootMove } from "./root-moves.ts";
 import { INFINITE, isLoss, isWin, PLY, PRESUMED, pliesToEnd, winAt } from "./scores.ts";
@@ -16,6 +17,8 @@ export interface SearchRequest {
   readonly maxNodes: number;
   /** Keeps the search to some of the legal moves. */
   readonly mayPlay?: (cell: number) => boolean;
+  /** Shared with the other threads of this search, if there are any. */
+  readonly busy?: BusyTable;
   /** Polled every few hundred nodes. */
   readonly shouldStop: () => boolean;
   /** Called after each completed depth; returns whether to start another. */
@@ -68,7 +71,7 @@ export class IterativeDeepening {
   run(position: Position, request: SearchRequest): SearchResult {
     const { tree } = this;
     Object.assign(tree.tunables, request.tunables);
-    tree.start(position, request.maxNodes, request.shouldStop);
+    tree.start(position, request.maxNodes, request.shouldStop, request.busy);
     const moves = listRootMoves(this.kernel, position, tree.storedWin());
     this.moves = moves.filter(({ cell }) => request.mayPlay?.(cell) ?? true);
     const lineCount = Math.min(request.lineCount, this.moves.length);
@@ -116,11 +119,20 @@ export class IterativeDeepening {
     const isThreatened = this.kernel.calls.status() !== QUIET;
     let alpha = lower;
     let best = -INFINITE;
-    for (let at = rank; at < moves.length && best < beta; at++) {
-      const move = moves[at];
-      const number = at - rank + 1;
+    // A move that another thread is searching joins the queue again, once.
+    const queue = moves.slice(rank);
+    const count = queue.length;
+    const deferredNumbers: number[] = [];
+    for (let at = 0; at < queue.length && best < beta; at++) {
+      const move = queue[at];
+      const number = at < count ? at + 1 : deferredNumbers[at - count];
       const isUnlikely = number * PLY > ROOT_MOVES_PER_PLY * depth && move.surprise > mostSurprise;
       if (isUnlikely && best > -PRESUMED && !isThreatened) continue;
+      if (at > 0 && at < count && tree.isBusy(move.cell)) {
+        queue.push(move);
+        deferredNumbers.push(number);
+        continue;
+      }
       const score = move.ceiling <= alpha ? move.ceiling : this.searchMove(move, number, alpha, beta, depth);
       if (tree.isStopped) break;
       best = Math.max(best, score);
@@ -129,7 +141,7 @@ export class IterativeDeepening {
       move.score = score;
       move.surprise >>= 1;
       move.line = [move.cell, ...tree.pv.from(1)];
-      moves.splice(rank, 0, ...moves.splice(at, 1));
+      moves.splice(rank, 0, ...moves.splice(moves.indexOf(move), 1));
     }
     return best;
   }
@@ -141,6 +153,7 @@ export class IterativeDeepening {
     if (move.floor === winAt(1)) return move.floor;
     const nodesBefore = tree.nodes;
     const status = tree.play(move.cell);
+    tree.setBusy(true);
     const fullDepth = depth - PLY;
     let score = INFINITE;
     if (number > 1) {
@@ -151,6 +164,7 @@ export class IterativeDeepening {
       if (score > alpha && reduction > 0) score = tree.searchReply(alpha, alpha + 1, fullDepth, 0, status, true);
     }
     if (score > alpha) score = tree.searchReply(alpha, beta, fullDepth, 0, status, false);
+    tree.setBusy(false);
     tree.undo(move.cell);
     move.nodes += tree.nodes - nodesBefore;
     if (tree.isStopped) return 0;

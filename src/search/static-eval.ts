@@ -2,15 +2,20 @@ import { MAX_EVAL, MAX_PLY, QUIET } from "../kernel/assembly/codes.ts";
 import type { Kernel } from "../kernel/kernel.ts";
 import { evaluationOf } from "../kernel/packed.ts";
 import { uncertaintyOf } from "./margins.ts";
-import { PLY } from "./scores.ts";
 import { LOWER, UPPER } from "./transposition-table.ts";
 import type { Tunables } from "./tunables.ts";
 
 /** A gap between two evaluations counts up to this much, and so does a move's surprise. */
 const MOST_GAP = 300;
 const MOST_SURPRISE = 200;
-/** Beyond this an update would overshoot, and its arithmetic overflow. */
-const MOST_RATE = 768;
+/** These are in units of evaluation at the usual uncertainty. */
+const MOST_MISS = 44;
+const MOST_LEAD = 200;
+const LEAD_PER_NAT = 36;
+/** By the corrected value's lead over beta: the chance of a cutoff in 256ths, as logged searches show it. */
+const CUTOFF_CHANCES = Int32Array.from({ length: 2 * MOST_LEAD + 1 }, (_, at) =>
+  Math.round(256 / (1 + Math.exp((MOST_LEAD - at) / LEAD_PER_NAT))),
+);
 
 function within(limit: number, amount: number): number {
   return Math.max(-limit, Math.min(limit, amount));
@@ -51,11 +56,13 @@ export class StaticEvalStack {
     const { tunables, values } = this;
     const value = evaluationOf(netOutput);
     // `*` can make -0, after which V8 would do all of this in floating point.
+    const inUsualUnits =
+      Math.imul(tunables.gainFromSurprise, Math.min(MOST_SURPRISE, this.surprises[ply - 1])) +
+      Math.imul(tunables.trustInHistory, this.calls.valueCorrection());
     const change =
       Math.imul(tunables.trustInParent, within(MOST_GAP, 0 - values[ply - 1] - value)) +
       Math.imul(tunables.trustInParentCorrection, within(MOST_GAP, values[ply - 1] - this.estimates[ply - 1])) +
-      Math.imul(tunables.gainFromSurprise, Math.min(MOST_SURPRISE, this.surprises[ply - 1])) +
-      ((tunables.trustInHistory * this.calls.valueCorrection() * uncertaintyOf(netOutput)) >> 8);
+      (Math.imul(inUsualUnits >> 4, uncertaintyOf(netOutput)) >> 4);
     const corrected = within(
       MAX_EVAL,
       value + ((change + 128) >> 8) + (status === QUIET ? 0 : tunables.gainFromThreat),
@@ -77,14 +84,21 @@ export class StaticEvalStack {
     return ply >= 2 && this.corrected[ply] > this.corrected[ply - 2];
   }
 
-  /** Errors are remembered in proportion to the network's uncertainty. */
-  updateHistory(ply: number, netOutput: number, score: number, bound: number, depth: number): void {
+  /**
+   * Learns from a node's score in two ways: from how far its bound lies beyond the corrected value, and from how
+   * unexpected its side of beta was. Errors are remembered in proportion to the network's uncertainty.
+   */
+  updateHistory(ply: number, netOutput: number, score: number, bound: number, beta: number, isPv: boolean): void {
     const { tunables } = this;
     const corrected = this.corrected[ply];
-    if (!rulesOut(score, bound, corrected)) return;
-    const error = within(tunables.correctionMostError, (((score - corrected) << 8) / uncertaintyOf(netOutput)) | 0);
-    const rate = tunables.correctionRate + (((tunables.correctionRatePerPly * depth) / PLY) | 0);
-    this.calls.updateCorrectionHistory(error, Math.min(MOST_RATE, rate));
+    const uncertainty = uncertaintyOf(netOutput);
+    const isRuledOut = rulesOut(score, bound, corrected);
+    const miss = isRuledOut ? within(MOST_MISS, (((score - corrected) << 8) / uncertainty) | 0) : 0;
+    const lead = within(MOST_LEAD, (((corrected - beta) << 8) / uncertainty) | 0);
+    const upset = isPv ? 0 : (score >= beta ? 256 : 0) - CUTOFF_CHANCES[MOST_LEAD + lead];
+    const error =
+      (Math.imul(tunables.correctionForMiss, miss) + Math.imul(tunables.correctionForUpset, upset) + 128) >> 8;
+    this.calls.updateCorrectionHistory(error, isRuledOut ? tunables.correctionDecay : tunables.correctionDecay >> 1);
   }
 }
 

@@ -1,4 +1,5 @@
 // The threads of Lazy SMP. A thread in a search cannot hear messages, so helpers answer through shared memory.
+import { BusyTable } from "../../search/busy-table.ts";
 import type { SearchResult } from "../../search/iterative-deepening.ts";
 import { bestResult, type Helpers, type SearchTask } from "../lazy-smp.ts";
 import { type ChooserParts, MoveChooser } from "../move-chooser.ts";
@@ -83,6 +84,7 @@ export class HelperThreads implements Helpers {
   private readonly startWorker: StartWorker;
   private readonly parts: ChooserParts;
   private searchId = 0;
+  private busyMemory: ArrayBufferLike | undefined;
 
   constructor(startWorker: StartWorker, parts: ChooserParts) {
     this.startWorker = startWorker;
@@ -93,6 +95,10 @@ export class HelperThreads implements Helpers {
     return Promise.all(this.helpers.map(({ started }) => started));
   }
 
+  get busy(): ArrayBufferLike | undefined {
+    return this.helpers.length > 0 ? this.busyMemory : undefined;
+  }
+
   get nodes(): number {
     return this.helpers.reduce((sum, { mailbox }) => sum + mailbox.readNodes(this.searchId), 0);
   }
@@ -100,6 +106,8 @@ export class HelperThreads implements Helpers {
   /** This also replaces any that have failed. */
   resize(count: number): void {
     for (const { worker } of this.helpers.splice(count)) worker.terminate();
+    // A page that is not isolated has no shared memory, and so one thread.
+    if (count > 0) this.busyMemory ??= BusyTable.newMemory();
     while (this.helpers.length < count) this.helpers.push(this.startHelper());
   }
 

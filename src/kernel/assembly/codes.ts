@@ -58,6 +58,9 @@ export const WINS_IN_5 = 8;
 export const EVERY_MOVE = 0;
 export const NEAR_MOVES = -1;
 
+/** A short list has at most this many of the near moves. */
+export const LIKELY_MOVES = 20;
+
 /** There is one move list for each ply of a search. */
 export const MAX_PLY = 128;
 /** A listed move is `order << 20 | surprise << 10 | cell`; surprise is -ln(probability) in units of `1 / NAT`. */

@@ -9,7 +9,7 @@ import { clearCorrectionHistory, probeCorrection } from "./history/correction-hi
 import { clearMoveHistory, trainMove } from "./history/move-history";
 import { coverage } from "./moves/candidates";
 import { fillForcing } from "./moves/forcing";
-import { fillList, takeMove } from "./moves/move-lists";
+import { fillList, fillShortList, takeMove } from "./moves/move-lists";
 import { findVcf, firstFour } from "./moves/vcf";
 import { resetChanges } from "./nnue/changes";
 import { prepareFeatures } from "./nnue/features";
@@ -79,6 +79,10 @@ export function searchVcf(budget: i32): i32 {
   return findVcf(mover, budget);
 }
 
+export function searchOpponentVcf(budget: i32): i32 {
+  return findVcf(mover ^ 1, budget);
+}
+
 export function vcfMove(): i32 {
   return firstFour;
 }
@@ -94,6 +98,10 @@ export function networkOutput(): i32 {
 export function listMoves(slot: i32, moverStatus: i32, wantsAll: bool): i32 {
   fillList(slot, mover, moverStatus, wantsAll);
   return coverage;
+}
+
+export function listLikelyMoves(slot: i32, moverStatus: i32, index: i32, check: i32): i32 {
+  return fillShortList(slot, mover, moverStatus, index, check);
 }
 
 export function nextMove(slot: i32): i32 {

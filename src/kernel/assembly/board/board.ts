@@ -28,9 +28,10 @@ export const ON_BOARD = i32(memory.data(BITMAP_BYTES, 16));
 export const EMPTY_CELLS = i32(memory.data(BITMAP_BYTES, 16));
 
 /** For each stone placed: both tallies, the move, where its part of the journal starts, and its neighbours' old shapes. */
-const FRAME_BYTES = 160;
+const FRAME_BYTES = 192;
 const FRAMES = i32(memory.data(MAX_STONES * FRAME_BYTES, 16));
 const OLD_SHAPES = FRAMES + 32;
+const OLD_OUTER_SHAPES = OLD_SHAPES + 128;
 /** The bits in which the last stone changed each neighbour's shapes. */
 const CHANGES = i32(memory.data(128, 16));
 /** For each point whose threats were set: its cell, then the two old ones. */
@@ -198,7 +199,7 @@ export function place(cell: i32, colour: i32): void {
       store<i32>(0, change, CHANGES + 32 * line + 4 * slot);
     }
   }
-  if (reach === 5) updateOuterNeighbours(cell, stone);
+  if (reach === 5) updateOuterNeighbours(cell, stone, frame);
 
   const keys = v128.load(cell << 4, KEYS);
   const empties = v128.andnot(i32x4.splat(0x5555), v128.or(keys, i32x4.shr_u(keys, 1)));
@@ -219,8 +220,8 @@ function isCalm(old: v128, change: v128): v128 {
   return i32x4.eq(i32x4.min_u(strongShapes, change), i32x4.splat(0));
 }
 
-/** Adds a stone to the keys five cells away, or with a negative one takes it back. Their shapes seldom change. */
-function updateOuterNeighbours(centre: i32, stone: i32): void {
+/** Adds a stone to the keys five cells away. Their shapes seldom change. */
+function updateOuterNeighbours(centre: i32, stone: i32, frame: i32): void {
   const corner = centre - FARTHEST;
   const shapeTable = table;
   for (const line of unrolled(4)) {
@@ -232,7 +233,8 @@ function updateOuterNeighbours(centre: i32, stone: i32): void {
         (old ^ (i32(load<u8>(shapeTable + key, TABLES)) * (0x1001 << (4 * line)))) & (0xf000f << (4 * line));
       store<i32>(corner << 4, key, KEYS + 16 * far + 4 * line);
       store<i32>(corner << 2, old ^ change, SHAPES + 4 * far);
-      if (change !== 0 && stone > 0 && contentOf(corner + far) === EMPTY) updateThreats(corner + far);
+      store<i32>(frame, old, OLD_OUTER_SHAPES + 8 * line + 4 * side);
+      if (change !== 0 && contentOf(corner + far) === EMPTY) updateThreats(corner + far);
     }
   }
 }
@@ -254,7 +256,6 @@ export function takeBack(): void {
   journalEnd = start;
   v128.store(TALLIES, v128.load(frame, FRAMES));
   const cell = moveAt(ply) & (CELL_LIMIT - 1);
-  const stone = contentOf(cell);
   const corner = cell - FARTHEST;
   for (const line of unrolled(4)) {
     for (const slot of unrolled(8)) {
@@ -264,10 +265,22 @@ export function takeBack(): void {
       store<i32>(corner << 2, load<i32>(frame, OLD_SHAPES + 32 * line + 4 * slot), SHAPES + 4 * near);
     }
   }
-  if (reach === 5) updateOuterNeighbours(cell, -stone);
+  if (reach === 5) restoreOuterNeighbours(corner, frame);
   store<u8>(cell, EMPTY, CONTENTS);
   flipBit(EMPTY_CELLS, cell);
   emptyCount++;
+}
+
+/** @inline */
+function restoreOuterNeighbours(corner: i32, frame: i32): void {
+  for (const line of unrolled(4)) {
+    for (const side of unrolled(2)) {
+      const far = FARTHEST + (side === 0 ? -5 : 5) * ((STEPS >> (8 * line)) & 255);
+      const key = load<i32>(corner << 4, KEYS + 16 * far + 4 * line) & ~(3 << (18 - 2 * side));
+      store<i32>(corner << 4, key, KEYS + 16 * far + 4 * line);
+      store<i32>(corner << 2, load<i32>(frame, OLD_OUTER_SHAPES + 8 * line + 4 * side), SHAPES + 4 * far);
+    }
+  }
 }
 
 /** @inline */

@@ -6,7 +6,7 @@ import { BLACK, CELL_BITS, ROW, WHITE } from "../codes";
 /** For each ply: the move, the same with the lines through it, and all the stones of its colour. */
 const STEP_BYTES = 16;
 /** Steps before the set-up are unknown, but for the stones. */
-const STEPS_BEFORE = 3;
+const STEPS_BEFORE = 6;
 const STEPS = i32(memory.data((STEPS_BEFORE + MAX_STONES) * STEP_BYTES, 16));
 
 /** Every bit of `facts` reaches the high bits of the result. @inline */

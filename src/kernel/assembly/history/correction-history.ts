@@ -1,21 +1,25 @@
 // Correction history: what searching has shown about the network's values. The correction sums one weight for each of a
 // position's contexts, and the weights are learned as the search runs, by gradient descent.
-import { MAX_STONES, moveAt, ply, shapesAt, tallyOf } from "../board/board";
-import { BLACK, CELL_LIMIT, WHITE } from "../codes";
-import { hashOfSquare, mix, pastMove, pastMoveInContext, slotOf, stonesAfter } from "./contexts";
+import { listThreats, MAX_STONES, moveAt, ply, shapesAt, tallyOf } from "../board/board";
+import { cellIn, LIST_BYTES } from "../board/grid";
+import { ALL_FOURS } from "../board/threats";
+import { BLACK, CELL_LIMIT, FOUR, WHITE } from "../codes";
+import { hashOfLines, hashOfSquare, mix, pastMove, pastMoveInContext, slotOf, stonesAfter } from "./contexts";
 
-const SLOT_BITS = 16;
+const SLOT_BITS = 15;
 const WEIGHTS = i32(memory.data(2 << SLOT_BITS, 64));
 /** A weight counts in fractions of a unit of evaluation. */
 const FRACTION_BITS = 4;
 
-const CONTEXT_COUNT = 10;
+/** Every position has the first so many contexts, then one for each point where the opponent can make a four. */
+const FIXED_CONTEXTS = 13;
+const MOST_CONTEXTS = 23;
 /** The share of an error that each context takes, in 256ths; fitted to predict the cutoffs of logged searches. */
-const RATES = i32(memory.data<u8>([14, 33, 21, 28, 11, 9, 19, 29, 8, 15]));
-/** A weight loses this many 256ths at each update, so that it follows the part of the tree being searched. */
-const DECAY = 14;
-/** For each ply, the slots of its position. */
-const SLOTS = i32(memory.data((MAX_STONES + 1) * CONTEXT_COUNT * 2, 2));
+const RATES = i32(memory.data<u8>([10, 14, 32, 26, 27, 35, 26, 10, 17, 15, 15, 15, 15, 13]));
+/** For each ply: the number of its position's contexts, then their slots. */
+const PLY_BYTES = 2 * (1 + MOST_CONTEXTS);
+const SLOTS = i32(memory.data((MAX_STONES + 1) * PLY_BYTES, 2));
+const FOURS = i32(memory.data(LIST_BYTES, 4));
 
 export function clearCorrectionHistory(): void {
   memory.fill(WEIGHTS, 0, 2 << SLOT_BITS);
@@ -23,8 +27,13 @@ export function clearCorrectionHistory(): void {
 
 /** @inline */
 function weigh(context: i32, hash: i32): i32 {
-  const slot = slotOf(context, hash, SLOT_BITS);
-  store<u16>((ply * CONTEXT_COUNT + context) << 1, slot, SLOTS);
+  return weighAs(context, context, hash);
+}
+
+/** Contexts of one `kind` share their weights. @inline */
+function weighAs(context: i32, kind: i32, hash: i32): i32 {
+  const slot = slotOf(kind, hash, SLOT_BITS);
+  store<u16>(ply * PLY_BYTES + 2 * context, slot, SLOTS + 2);
   return load<i16>(slot << 1, WEIGHTS);
 }
 
@@ -32,27 +41,37 @@ function weigh(context: i32, hash: i32): i32 {
 export function probeCorrection(mover: i32): i32 {
   assert(ply > 0);
   const cell = moveAt(ply - 1) & (CELL_LIMIT - 1);
+  const ownCell = moveAt(max(0, ply - 2)) & (CELL_LIMIT - 1);
   const move = pastMove(1);
-  const sum =
-    weigh(0, stonesAfter(2)) +
-    weigh(1, stonesAfter(1)) +
-    weigh(2, move + 3 * pastMove(2)) +
-    weigh(3, pastMoveInContext(1) + 3 * pastMoveInContext(2)) +
-    weigh(4, pastMoveInContext(2)) +
-    weigh(5, pastMoveInContext(3)) +
-    weigh(6, move + hashOfSquare(cell, 2)) +
-    weigh(7, move + hashOfSquare(cell, 3)) +
-    weigh(8, mover + mix(tallyOf(BLACK) * 0x10001 + tallyOf(WHITE))) +
-    weigh(9, move + mix(shapesAt(cell, BLACK) | (shapesAt(cell, WHITE) << 16)));
+  let sum =
+    weigh(0, stonesAfter(1)) +
+    weigh(1, move + 3 * pastMove(2)) +
+    weigh(2, pastMoveInContext(1)) +
+    weigh(3, pastMoveInContext(2)) +
+    weigh(4, move + hashOfSquare(cell, 2)) +
+    weigh(5, move + hashOfSquare(cell, 3)) +
+    weigh(6, pastMove(2) + hashOfSquare(ownCell, 2)) +
+    weigh(7, mover + mix(tallyOf(BLACK) * 0x10001 + tallyOf(WHITE))) +
+    weigh(8, move + mix(shapesAt(cell, BLACK) | (shapesAt(cell, WHITE) << 16)));
+  // The last move with each of four earlier stones, whenever those were played.
+  for (const earlier of unrolled(4)) sum += weighAs(9 + earlier, 9, move + 5 * pastMove(3 + earlier));
+  const fours =
+    tallyOf(mover ^ 1) & ALL_FOURS ? min(MOST_CONTEXTS - FIXED_CONTEXTS, listThreats(mover ^ 1, FOUR, FOURS)) : 0;
+  for (let index = 0; index < fours; index++) {
+    const four = cellIn(FOURS, index);
+    sum += weighAs(FIXED_CONTEXTS + index, FIXED_CONTEXTS + mover, four * 0x2545f491 + hashOfLines(four));
+  }
+  store<u16>(ply * PLY_BYTES, FIXED_CONTEXTS + fours, SLOTS);
   return sum >> FRACTION_BITS;
 }
 
-/** For the position of the last `probeCorrection` at this ply. `rate` scales the rates, and is 256 for none. */
-export function updateCorrectionHistory(error: i32, rate: i32): void {
-  for (let context = 0; context < CONTEXT_COUNT; context++) {
-    const at = i32(load<u16>((ply * CONTEXT_COUNT + context) << 1, SLOTS)) << 1;
+/** For the position of the last `probeCorrection` at this ply. Each weight also loses `decay` 256ths of itself. */
+export function updateCorrectionHistory(error: i32, decay: i32): void {
+  const slots = ply * PLY_BYTES;
+  for (let context = 0, count = i32(load<u16>(slots, SLOTS)); context < count; context++) {
+    const at = i32(load<u16>(slots + 2 * context, SLOTS + 2)) << 1;
     const weight = i32(load<i16>(at, WEIGHTS));
-    const step = (error << FRACTION_BITS) * i32(load<u8>(context, RATES)) - weight * DECAY;
-    store<i16>(at, weight + ((step * rate + 0x8000) >> 16), WEIGHTS);
+    const step = (error << FRACTION_BITS) * i32(load<u8>(min(context, FIXED_CONTEXTS), RATES)) - weight * decay;
+    store<i16>(at, weight + ((step + 128) >> 8), WEIGHTS);
   }
 }

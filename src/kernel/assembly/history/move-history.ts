@@ -15,10 +15,10 @@ const FRACTION_BITS = 4;
 const UNITS_PER_NAT = NAT << FRACTION_BITS;
 
 const CONTEXT_COUNT = 7;
-/** How far a wholly unexpected result moves each weight, in hundredths of a nat; fitted to logged searches. */
-const RATES = i32(memory.data<u8>([20, 20, 43, 38, 27, 35, 40]));
-/** An update also pulls a weight towards zero, as if it were wrong by this much for each nat. */
-const DECAY: f32 = 0.03;
+/** How far a wholly unexpected result moves each weight, in 256ths of a nat; fitted to logged searches. */
+const RATES = i32(memory.data<u8>([66, 64, 108, 56, 74, 140, 120]));
+/** An update also pulls a weight towards zero, as if it were wrong by this many 256ths for each nat. */
+const DECAY = 13;
 /** Where each run starts, for the move last weighed. */
 const STARTS = i32(memory.data(32, 16));
 const TRIED = i32(memory.data(4, 4));
@@ -66,12 +66,12 @@ export function trainMove(colour: i32, status: i32, cell: i32, logOdds: i32, has
   store<i32>(TRIED, cell);
   probeMoveHistory(colour, status, TRIED, 1, TRIED);
   const odds = roughExponential(max(-MAX_BONUS, min(MAX_BONUS, logOdds + load<i32>(TRIED))));
-  const error = ((hasWon ? f32(1) : f32(0)) - odds / (1 + odds)) * f32(UNITS_PER_NAT);
-  const perRate = f32(rate) / (256 * 100);
+  const upset: f32 = (hasWon ? f32(1) : f32(0)) - odds / (1 + odds);
+  const error = i32(upset * f32(UNITS_PER_NAT << 8));
   for (let context = 0; context < CONTEXT_COUNT; context++) {
     const at = cellIn(STARTS, context) + (cell << 1);
-    const weight = f32(load<i16>(at, WEIGHTS));
-    const step = (error - DECAY * weight) * f32(load<u8>(context, RATES)) * perRate;
-    store<i16>(at, i32(nearest(weight + step)), WEIGHTS);
+    const weight = i32(load<i16>(at, WEIGHTS));
+    const step = (error - weight * DECAY) * i32(load<u8>(context, RATES));
+    store<i16>(at, weight + (((step >> 8) * rate + 0x8000) >> 16), WEIGHTS);
   }
 }
