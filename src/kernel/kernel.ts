@@ -23,8 +23,6 @@ interface KernelCalls {
   winningMove(): number;
   /** Looks for a VCF within a budget of nodes. `packed.ts` reads the result, as it does moves and outputs. */
   searchVcf(budget: number): number;
-  /** The same for the opponent, as if the side to move had passed. */
-  searchOpponentVcf(budget: number): number;
   /** The first move of the win that `searchVcf` has just found. */
   vcfMove(): number;
   /** The network's value for the side to move. */

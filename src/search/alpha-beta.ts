@@ -17,11 +17,9 @@ import { cellOfMove, nodesOfVcf, pliesOfVcf, policySurpriseOf, surpriseOf } from
 import type { BusyTable } from "./busy-table.ts";
 import {
   chancesAt,
-  deepReduction,
   doubtedCutoff,
   extension,
   failHighReduction,
-  firstMoveExtension,
   futilityMargin,
   lateMoveReduction,
   leadOver,
@@ -35,15 +33,7 @@ import { PvTable } from "./pv-table.ts";
 import type { ProvenWin } from "./root-moves.ts";
 import { certainScore, INFINITE, isLoss, isWin, lossAt, PLY, PRESUMED, pliesToEnd, winAt } from "./scores.ts";
 import { StaticEvalStack } from "./static-eval.ts";
-import {
-  EXACT,
-  LOWER,
-  MAX_STORED_DEPTH,
-  NO_BOUND,
-  type TranspositionTable,
-  UPPER,
-  withSurprise,
-} from "./transposition-table.ts";
+import { EXACT, LOWER, MAX_STORED_DEPTH, NO_BOUND, type TranspositionTable, UPPER } from "./transposition-table.ts";
 import { type Tunables, tunablesWith } from "./tunables.ts";
 import { CHECK_HASH, INDEX_HASH } from "./zobrist.ts";
 
@@ -52,7 +42,6 @@ const CHECK_KEYS = CHECK_HASH.moves;
 const NODES_BETWEEN_POLLS = 200;
 /** A stored score may be this much shallower than a node and still mark its move as the only good one. */
 const SINGULAR_DEPTH_SLACK = 3 * PLY;
-const THREAT_VCF_NODES = 20;
 /** A node that may try this many moves more than a short list holds gets the whole list. */
 const SHORT_LIST_SLACK = 4;
 /** A likeliest move usually surprises this much. */
@@ -198,7 +187,6 @@ export class AlphaBeta {
     // An entry with no depth only saves the network's work: its correction is out of date.
     const ttBound = isTtHit && excluded === NO_CELL && table.depth > 0 ? table.bound : NO_BOUND;
     const ttMove = ttBound === NO_BOUND ? NO_CELL : table.move;
-    const ttSurprise = table.moveSurprise;
     const ttScore = table.score;
     const ttDepth = table.depth;
     if (ttBound !== NO_BOUND && ttDepth + tunables.ttDepthSlack >= depth) {
@@ -214,22 +202,12 @@ export class AlphaBeta {
     const isImproving = evals.isImproving(ply);
     const mayPrune = !isPv && excluded === NO_CELL && Math.abs(beta) < PRESUMED;
 
-    // 5. Reverse futility pruning: so far above beta that the moves left are unlikely to bring the score back. Close to
-    // the margin, a threat of a VCF must first be answered, even at the horizon.
+    // 5. Reverse futility pruning: so far above beta that the moves left are unlikely to bring the score back.
     const margin =
       depth === 0 ? 0 : futilityMargin(tunables, depth, netOutput, isImproving, status !== QUIET, isCutNode);
-    let borrowedDepth = 0;
     if ((mayPrune || depth === 0) && estimate - margin >= beta) {
-      const isClose =
-        status === QUIET && wantedDepth > -PLY && estimate - margin - tunables.futilityForVcfThreat < beta;
-      if (!isClose || !this.facesVcf()) {
-        if (!isTtHit) table.store(this.index, this.check, ply, NO_CELL, LOWER, 0, staticEval, netOutput);
-        return depth === 0 ? estimate : estimate - (((estimate - beta) * tunables.futilityDoubt) >> 8);
-      }
-      if (depth === 0) {
-        depth = 1;
-        borrowedDepth = 1 - wantedDepth;
-      }
+      if (!isTtHit) table.store(this.index, this.check, ply, NO_CELL, LOWER, 0, staticEval, netOutput);
+      return depth === 0 ? estimate : estimate - (((estimate - beta) * tunables.futilityDoubt) >> 8);
     }
 
     // 6. VCF search, this game's quiescence search. An earlier visit that came this far has tried it.
@@ -277,8 +255,7 @@ export class AlphaBeta {
     const chances = chancesAt(tunables, lead, isCutNode);
     const mostSurprise =
       surpriseLimit(tunables, depth, isPv, status !== QUIET) + ((tunables.surpriseLimitForDeficit * deficit) >> 8);
-    const nodeExtension = extension(tunables, status, netOutput, isPv);
-    const fullDepth = depth - borrowedDepth - PLY + nodeExtension;
+    const fullDepth = depth - PLY + extension(tunables, status, netOutput, isPv);
     const skipped = hasTtMove ? ttMove : excluded;
     const isShared = this.busy !== undefined && depth >= SHARED_DEPTH && excluded === NO_CELL;
     const firstDeferred = 2 * MOST_DEFERRED * ply;
@@ -333,16 +310,13 @@ export class AlphaBeta {
 
       // 13. Late move reductions: a later move gets a shallow null-window search, and a full one if it beats alpha.
       evals.surprises[ply] = policySurprise;
-      const knownSurprise = isTtMove ? ttSurprise : policySurprise;
       const replyStatus = this.play(cell);
       if (isShared) this.setBusy(true);
       let score: number;
       if (moveNumber === 1) {
-        const firstDepth = fullDepth + firstExtension + firstMoveExtension(tunables, knownSurprise, nodeExtension);
-        score = this.searchReply(alpha, beta, firstDepth, ply, replyStatus, !isPv && !isCutNode);
+        score = this.searchReply(alpha, beta, fullDepth + firstExtension, ply, replyStatus, !isPv && !isCutNode);
       } else {
-        let reduction =
-          lateMoveReduction(tunables, depth, moveNumber, surprise) + deepReduction(tunables, depth, surprise);
+        let reduction = lateMoveReduction(tunables, depth, moveNumber, surprise);
         reduction += threatReduction(tunables, status, replyStatus);
         reduction += (tunables.reductionForDeficit * deficit) >> 8;
         if (!isPv) reduction += tunables.reductionOffPv;
@@ -369,7 +343,7 @@ export class AlphaBeta {
       if (score > best) best = score;
       if (score > alpha) {
         alpha = score;
-        bestMove = withSurprise(cell, knownSurprise);
+        bestMove = cell;
         if (isPv) this.pv.extend(ply, cell);
         if (score >= beta) break;
       }
@@ -386,12 +360,6 @@ export class AlphaBeta {
       evals.updateHistory(ply, netOutput, best, bound, beta, isPv);
     }
     return best;
-  }
-
-  private facesVcf(): boolean {
-    const vcf = this.calls.searchOpponentVcf(THREAT_VCF_NODES);
-    this.nodes += nodesOfVcf(vcf);
-    return pliesOfVcf(vcf) > 0;
   }
 
   /** Returns what the list covers. To prove a loss takes every move. */

@@ -12,7 +12,6 @@ import {
 } from "../kernel/assembly/codes.ts";
 import { gradeOf } from "../kernel/packed.ts";
 import { PLY } from "./scores.ts";
-import { MAX_STORED_SURPRISE } from "./transposition-table.ts";
 import type { Tunables } from "./tunables.ts";
 
 /** A lead or a deficit counts up to the first of these for reductions, and up to the second for a move's chances. */
@@ -93,12 +92,6 @@ export function extension(tunables: Tunables, status: number, netOutput: number,
   );
 }
 
-/** A move that the policy is sure of costs less depth, on top of the node's own `extension`. */
-export function firstMoveExtension(tunables: Tunables, surprise: number, extension: number): number {
-  const forSurprise = (tunables.firstMoveReductionPerNat * Math.min(MAX_STORED_SURPRISE, surprise)) / NAT;
-  return Math.min(MOST_EXTENSION - extension, tunables.firstMoveExtension - (forSurprise | 0));
-}
-
 /** A shallow search's score beyond beta is partly luck, so less of it is passed on. */
 export function doubtedCutoff(tunables: Tunables, score: number, beta: number, depth: number): number {
   return score - ((((score - beta) * tunables.failHighDoubt) / (depth + SHALLOW)) | 0);
@@ -137,11 +130,6 @@ export function lateMoveReduction(tunables: Tunables, depth: number, moveNumber:
   const lateness = LOGS[((depth / PLY) | 0) + 1] * LOGS[moveNumber];
   const forLateness = ((tunables.reductionForLateness * lateness) / (LOG_UNIT * LOG_UNIT)) | 0;
   return tunables.reductionBase + forLateness + (((tunables.reductionPerNat * surprise) / NAT) | 0);
-}
-
-/** Surprise counts for more where much depth is left. */
-export function deepReduction(tunables: Tunables, depth: number, surprise: number): number {
-  return Math.imul(tunables.reductionPerNatForDepth, Math.imul(surprise - 2 * NAT, depth - 4 * PLY)) >> 13;
 }
 
 export function singularMargin(tunables: Tunables, depth: number): number {

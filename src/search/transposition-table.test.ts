@@ -1,15 +1,6 @@
 import { expect, it } from "vitest";
-import { CELL_LIMIT, NAT, NO_CELL } from "../kernel/assembly/codes.ts";
 import { lossAt, PLY, winAt } from "./scores.ts";
-import {
-  BUCKET_BYTES,
-  EXACT,
-  LOWER,
-  MAX_STORED_SURPRISE,
-  TranspositionTable,
-  UPPER,
-  withSurprise,
-} from "./transposition-table.ts";
+import { BUCKET_BYTES, EXACT, LOWER, TranspositionTable, UPPER } from "./transposition-table.ts";
 
 const newTable = (memory = new ArrayBuffer(BUCKET_BYTES)) => new TranspositionTable(memory);
 
@@ -19,18 +10,6 @@ it("returns what was stored, and nothing for another position", () => {
   expect(table.probe(7, 1235, 3)).toBe(false);
   expect(table.probe(7, 1234, 3)).toBe(true);
   expect(table).toMatchObject({ move: 500, bound: EXACT, depth: 5 * PLY, score: -250, netOutput: -31 });
-});
-
-it.each([
-  [NAT + 1, NAT],
-  [20 * NAT, MAX_STORED_SURPRISE],
-])("keeps a move's surprise of %i as %i, also through a later result with no move", (surprise, moveSurprise) => {
-  const table = newTable();
-  const move = CELL_LIMIT - 1;
-  table.store(0, 1, 0, withSurprise(move, surprise), LOWER, PLY, 5, -1);
-  table.store(0, 1, 0, NO_CELL, UPPER, 2 * PLY, 5, -1);
-  table.probe(0, 1, 0);
-  expect(table).toMatchObject({ move, moveSurprise, bound: UPPER, depth: 2 * PLY, netOutput: -1 });
 });
 
 it("counts a proven result from the ply at which it is met again", () => {

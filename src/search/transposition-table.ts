@@ -1,4 +1,4 @@
-import { CELL_BITS, CELL_LIMIT, NAT, NO_CELL, UNCERTAINTY_BITS } from "../kernel/assembly/codes.ts";
+import { CELL_BITS, CELL_LIMIT, NO_CELL, UNCERTAINTY_BITS } from "../kernel/assembly/codes.ts";
 import { evaluationOf } from "../kernel/packed.ts";
 import { isLoss, isWin } from "./scores.ts";
 
@@ -12,13 +12,8 @@ const BUCKET_WORDS = 16;
 const ENTRY_WORDS = 3;
 export const BUCKET_BYTES = 4 * BUCKET_WORDS;
 
-// The details are `uncertainty | depth | bound | surprise | move`, from the highest bits down.
-const SURPRISE_BITS = 3;
-/** A move's surprise is kept in quarters of a nat, up to the last that fits. */
-const SURPRISE_STEP = NAT / 4;
-export const MAX_STORED_SURPRISE = ((1 << SURPRISE_BITS) - 1) * SURPRISE_STEP;
-const BOUND_SHIFT = CELL_BITS + SURPRISE_BITS;
-const MOVE_MASK = (1 << BOUND_SHIFT) - 1;
+// The details are `uncertainty | depth | bound | move`, from the highest bits down.
+const BOUND_SHIFT = CELL_BITS;
 const DEPTH_SHIFT = BOUND_SHIFT + 2;
 const UNCERTAINTY_SHIFT = 32 - UNCERTAINTY_BITS;
 export const MAX_STORED_DEPTH = (1 << 12) - 1;
@@ -47,7 +42,6 @@ export interface TableState {
 export class TranspositionTable {
   /** What the last successful `probe` found. */
   move = NO_CELL;
-  moveSurprise = 0;
   bound = NO_BOUND;
   depth = 0;
   score = 0;
@@ -104,7 +98,6 @@ export class TranspositionTable {
       const scores = words[at + 2];
       if ((words[at] ^ details ^ scores) !== check) continue;
       this.move = details & (CELL_LIMIT - 1);
-      this.moveSurprise = ((details & MOVE_MASK) >> CELL_BITS) * SURPRISE_STEP;
       this.bound = (details >> BOUND_SHIFT) & EXACT;
       this.depth = (details >> DEPTH_SHIFT) & MAX_STORED_DEPTH;
       this.score = shiftProven(scores >> SCORE_SHIFT, -ply | 0);
@@ -144,7 +137,7 @@ export class TranspositionTable {
       if ((words[at] ^ details ^ words[at + 2]) === check) {
         const isOutdated = oldDepth !== MAX_STORED_DEPTH && (bound === EXACT || age > 0);
         if (keptDepth + REPLACEMENT_SLACK < oldDepth && !isOutdated) return;
-        if (move === NO_CELL) keptMove = details & MOVE_MASK;
+        if (move === NO_CELL) keptMove = details & (CELL_LIMIT - 1);
         victim = at;
         break;
       }
@@ -165,11 +158,6 @@ export class TranspositionTable {
   private bucketOf(index: number): number {
     return (((index >>> 0) * this.bucketCount * 2 ** -32) | 0) * BUCKET_WORDS;
   }
-}
-
-/** A move for `store`, with how much it surprised the policy. */
-export function withSurprise(cell: number, surprise: number): number {
-  return (((Math.min(MAX_STORED_SURPRISE, surprise) / SURPRISE_STEP) | 0) << CELL_BITS) | cell;
 }
 
 /** A proven score counts plies from the root, but is stored counting from its own node. */

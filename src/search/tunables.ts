@@ -12,9 +12,6 @@ export const TUNABLES = {
   /** For every 8 grades by which the network's uncertainty is above the usual. */
   extensionForUncertainty: [14, -32, 64, 7],
   extensionOnPv: [-10, -32, 16, 8],
-  /** A node's first move gets this much more depth, less so much for each nat of its surprise. */
-  firstMoveExtension: [4, -24, 24, 6],
-  firstMoveReductionPerNat: [15, 0, 40, 8],
   /** A stored score may be this much shallower than a node and still settle it. */
   ttDepthSlack: [24, 0, 31, 8],
 
@@ -46,8 +43,6 @@ export const TUNABLES = {
   futilityImproving: [-4, -50, 150, 25],
   futilityAtCutNode: [65, -50, 150, 25],
   futilityThreatened: [99, -100, 400, 36],
-  /** The margin grows by this if the opponent threatens a VCF. */
-  futilityForVcfThreat: [120, 0, 400, 60],
   /** How far a cutoff's score is drawn back towards beta: in 256ths without a search, and in depth with one. */
   futilityDoubt: [110, 0, 256, 60],
   failHighDoubt: [32, 0, 64, 20],
@@ -83,8 +78,6 @@ export const TUNABLES = {
   /** Times the logarithms of the depth and of the move's number. */
   reductionForLateness: [19, 0, 40, 5],
   reductionPerNat: [11, 0, 48, 5],
-  /** More per nat, for every eight plies of depth. */
-  reductionPerNatForDepth: [5, -16, 24, 7],
   /** Per 256 by which the evaluation falls short of alpha. */
   reductionForDeficit: [25, -32, 96, 16],
   reductionAtRoot: [-23, -64, 64, 16],

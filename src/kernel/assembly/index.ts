@@ -79,10 +79,6 @@ export function searchVcf(budget: i32): i32 {
   return findVcf(mover, budget);
 }
 
-export function searchOpponentVcf(budget: i32): i32 {
-  return findVcf(mover ^ 1, budget);
-}
-
 export function vcfMove(): i32 {
   return firstFour;
 }
