@@ -4,6 +4,8 @@ import { BLOCK } from "../../kernel/assembly/nnue/constants";
 import { GRADIENT, home, TO_GRADIENT, WEIGHTS } from "./memory-map";
 
 const BLOCK_BYTES = 4 * BLOCK;
+/** A ReLU pays this for each unit that its input lies below zero, so that a dead one comes back to life. */
+const REVIVAL: f32 = 2e-5;
 
 /** @inline */
 export function addScaled(sum: v128, vector: v128, scale: v128): v128 {
@@ -52,7 +54,7 @@ export function backwardDense(
   for (let block = output; block < output + 4 * outputCount; block += BLOCK_BYTES) {
     for (const quad of unrolled(8)) {
       const isLive = f32x4.gt(v128.load(block, 16 * quad), f32x4.splat(floor));
-      slopes[quad] = v128.and(v128.load(block, TO_GRADIENT + 16 * quad), isLive);
+      slopes[quad] = v128.bitselect(v128.load(block, TO_GRADIENT + 16 * quad), f32x4.splat(-REVIVAL), isLive);
     }
     for (let at = input; at < input + 4 * inputCount; at += 4, row += BLOCK_BYTES) {
       // A zero input has just been through a ReLU, so neither gradient can matter.

@@ -20,6 +20,7 @@ export {
   WEIGHTS,
 } from "./memory-map";
 export { moveFactors, shareGradients, sumTouched, sumWeights } from "./optimiser";
+export { refreshAxes, resetAxes } from "./preconditioner";
 
 export function forward(): void {
   forwardLayers();

@@ -18,6 +18,13 @@ export const MAX_FACTORS = 40000;
 export const FACTOR_BYTES = 16;
 export const FACTOR_ROOM = MAX_FACTORS * FIRST_POINT + 64 * HEAD_SIZE;
 
+/** The preconditioner's matrices. Each has two bases, and a basis is three squares: a covariance, axes and their transpose. */
+export const MATRIX_COUNT = (WIDE + NARROW) / BLOCK + READER_BLOCKS + 2;
+export const SIDE_BYTES = 4 * (OUTPUT_INPUTS > WIDE ? OUTPUT_INPUTS : WIDE + 16);
+export const AXES = (SIDE_BYTES * SIDE_BYTES) / 4;
+export const TRANSPOSED_AXES = 2 * AXES;
+export const BASIS_BYTES = 3 * AXES;
+
 /** Rows count from 1, so that a missing one can be this row of zeros. */
 export const ROWS = 16384;
 export const WEIGHTS = ROWS + FIRST_POINT;
@@ -28,7 +35,8 @@ export const STARTING_WEIGHTS = FACTORS + MAX_FACTORS * FACTOR_BYTES;
 export const FACTOR_VALUES = STARTING_WEIGHTS + WEIGHT_BYTES;
 export const MOMENTUM = FACTOR_VALUES + FACTOR_ROOM;
 export const VARIANCE = MOMENTUM + FACTOR_ROOM;
-export const FIRST_HOME = VARIANCE + FACTOR_ROOM;
+export const BASES = VARIANCE + FACTOR_ROOM;
+export const FIRST_HOME = BASES + 2 * MATRIX_COUNT * BASIS_BYTES;
 
 // These count from a home, which starts with the encoding of a position.
 export const FIRST = ENCODING_BYTES;
@@ -45,7 +53,9 @@ export const WIDES = POOLED + 4 * OUTPUT_INPUTS;
 export const READER = WIDES + 4 * WIDE;
 /** The gradient of each of those three lies this far on. */
 export const TO_GRADIENT = 4 * (OUTPUT_INPUTS + WIDE + READER_BLOCKS * BLOCK);
-export const ROW_GRADIENTS = (POOLED + 2 * TO_GRADIENT + 63) & ~63;
+/** A square for the preconditioner to work in. */
+export const PRODUCT = (POOLED + 2 * TO_GRADIENT + 63) & ~63;
+export const ROW_GRADIENTS = PRODUCT + AXES;
 export const GRADIENT = ROW_GRADIENTS + FIRST_POINT;
 export const FACTOR_GRADIENT = GRADIENT + WEIGHT_BYTES;
 /** A byte for each group, counted from 1 like the rows, and for each factor: whether this batch has a gradient for it. */

@@ -1,10 +1,12 @@
-// AdamW over the factors from which the weights are summed. It visits only those that the batch has touched.
+// AdamW over the factors from which the weights are summed, along the preconditioner's axes. It visits only those that
+// the batch has touched.
 import { addScaled, addTo } from "./float-dense";
 import {
   FACTOR_BYTES,
   FACTOR_GRADIENT,
   FACTOR_VALUES,
   FACTORS,
+  FIRST_HEAD_GROUP,
   FIRST_HOME,
   GRADIENT,
   GROUP_BYTES,
@@ -17,25 +19,39 @@ import {
   MAX_FACTORS,
   MOMENTUM,
   STARTING_WEIGHTS,
+  TAPS_GROUP,
   VARIANCE,
   WAS_GROUP_TOUCHED,
   WEIGHTS,
 } from "./memory-map";
+import { observe, rotate } from "./preconditioner";
 
 const MOMENTUM_KEPT: f32 = 0.9;
 const VARIANCE_KEPT: f32 = 0.995;
 /** Large for Adam, so that a line seen once in many batches is not given a full step for it. */
-const EPSILON: f32 = 2e-6;
+const EPSILON: f32 = 2e-7;
 /** Keeps the averages of an idle channel from decaying into denormal numbers, which are very slow. */
 const TRICKLE: f32 = 1e-15;
 /** A group that no batch touches still follows its shared factors, once in this many steps. */
 const STEPS_BETWEEN_SUMS = 16;
+/** The rows' axes are found from one factor in this many of the first thread's. */
+const ROWS_PER_OBSERVED = 8;
 /** Every length is a multiple of four vectors. */
 const STRIDE = 64;
 
 /** @inline */
 function placeOf(factor: i32): i32 {
   return load<i32>(factor * FACTOR_BYTES, FACTORS);
+}
+
+/** @inline */
+function endOf(factor: i32): i32 {
+  return placeOf(factor) + load<i32>(factor * FACTOR_BYTES, FACTORS + 4);
+}
+
+/** @inline */
+function firstFactorOf(group: i32): i32 {
+  return load<i32>(group * GROUP_BYTES, GROUPS + 12);
 }
 
 function sumGroup(group: i32): void {
@@ -95,29 +111,52 @@ export function shareGradients(): void {
   }
 }
 
-/** Moves this thread's part of the factors against all threads' gradients. Warm-up stands in for Adam's bias correction. */
+/** Moves this thread's part of the factors against all threads' gradients. */
 export function moveFactors(thread: i32, threads: i32, batchSize: i32, learningRate: f32): void {
+  // The factors are in the order of their groups, and the first of the heads' is the one that they all share.
+  const endOfRows = firstFactorOf(TAPS_GROUP);
+  const firstOfHeads = firstFactorOf(FIRST_HEAD_GROUP);
+  for (let factor = thread; factor < MAX_FACTORS; factor += threads) {
+    if (!gatherGradient(factor, threads)) continue;
+    const gradient = home + FACTOR_GRADIENT + placeOf(factor);
+    const isHead = factor >= firstOfHeads;
+    const isRow = factor < endOfRows;
+    if (isRow ? factor % (ROWS_PER_OBSERVED * threads) === 0 : factor === firstOfHeads) observe(gradient, isHead);
+    if (isRow || isHead) rotate(gradient, isHead, false);
+    turnGradientIntoStep(factor, batchSize);
+    if (isRow || isHead) rotate(gradient, isHead, true);
+    takeStep(factor, learningRate);
+  }
+}
+
+/** Adam. Warm-up stands in for its bias correction. */
+function turnGradientIntoStep(factor: i32, batchSize: i32): void {
   const base = home;
   const perSample = f32x4.splat(f32(1) / f32(batchSize));
   const trickle = f32x4.splat(TRICKLE);
   const epsilon = f32x4.splat(EPSILON);
   const momentumGain = f32x4.splat(f32(1) - MOMENTUM_KEPT);
   const varianceGain = f32x4.splat(f32(1) - VARIANCE_KEPT);
-  for (let factor = thread; factor < MAX_FACTORS; factor += threads) {
-    if (!gatherGradient(factor, threads)) continue;
-    const rate = learningRate * load<f32>(factor * FACTOR_BYTES, FACTORS + 8);
-    const kept = f32x4.splat(f32(1) - rate * load<f32>(factor * FACTOR_BYTES, FACTORS + 12));
-    const descent = f32x4.splat(-rate);
-    for (let at = placeOf(factor), end = at + load<i32>(factor * FACTOR_BYTES, FACTORS + 4); at < end; at += 16) {
-      const gradient = addScaled(trickle, v128.load(base + at, FACTOR_GRADIENT), perSample);
-      const momentum = towards(v128.load(at, MOMENTUM), gradient, momentumGain);
-      const variance = towards(v128.load(at, VARIANCE), f32x4.mul(gradient, gradient), varianceGain);
-      const change = f32x4.div(momentum, f32x4.add(f32x4.sqrt(variance), epsilon));
-      v128.store(base + at, f32x4.splat(0), FACTOR_GRADIENT);
-      v128.store(at, momentum, MOMENTUM);
-      v128.store(at, variance, VARIANCE);
-      v128.store(at, addScaled(f32x4.mul(v128.load(at, FACTOR_VALUES), kept), change, descent), FACTOR_VALUES);
-    }
+  for (let at = placeOf(factor), end = endOf(factor); at < end; at += 16) {
+    const gradient = addScaled(trickle, v128.load(base + at, FACTOR_GRADIENT), perSample);
+    const momentum = towards(v128.load(at, MOMENTUM), gradient, momentumGain);
+    const variance = towards(v128.load(at, VARIANCE), f32x4.mul(gradient, gradient), varianceGain);
+    v128.store(at, momentum, MOMENTUM);
+    v128.store(at, variance, VARIANCE);
+    v128.store(base + at, f32x4.div(momentum, f32x4.add(f32x4.sqrt(variance), epsilon)), FACTOR_GRADIENT);
+  }
+}
+
+/** The step lies in the gradient's place, which is cleared. */
+function takeStep(factor: i32, learningRate: f32): void {
+  const base = home;
+  const rate = learningRate * load<f32>(factor * FACTOR_BYTES, FACTORS + 8);
+  const kept = f32x4.splat(f32(1) - rate * load<f32>(factor * FACTOR_BYTES, FACTORS + 12));
+  const descent = f32x4.splat(-rate);
+  for (let at = placeOf(factor), end = endOf(factor); at < end; at += 16) {
+    const value = f32x4.mul(v128.load(at, FACTOR_VALUES), kept);
+    v128.store(at, addScaled(value, v128.load(base + at, FACTOR_GRADIENT), descent), FACTOR_VALUES);
+    v128.store(base + at, f32x4.splat(0), FACTOR_GRADIENT);
   }
 }
 
@@ -128,7 +167,7 @@ function gatherGradient(factor: i32, threads: i32): bool {
     if (load<u8>(other + factor, IS_FACTOR_TOUCHED) === 0) continue;
     isTouched = true;
     if (other === home) continue;
-    for (let at = placeOf(factor), end = at + load<i32>(factor * FACTOR_BYTES, FACTORS + 4); at < end; at += 16) {
+    for (let at = placeOf(factor), end = endOf(factor); at < end; at += 16) {
       addTo(home + FACTOR_GRADIENT + at, v128.load(other + at, FACTOR_GRADIENT));
       v128.store(other + at, f32x4.splat(0), FACTOR_GRADIENT);
     }

@@ -17,6 +17,7 @@ const WARM_UP_BATCHES = 150;
 const DECAY_SHARE = 0.8;
 const FINAL_RATE_SHARE = 0.005;
 const ON_GRID_FROM = 0.6;
+const STEPS_BETWEEN_REFRESHES = 4;
 const MOST_VALIDATED = 100_000;
 
 /** One of the threads that learn each batch together. Unsynchronised, their momentum would swing on stale gradients. */
@@ -67,7 +68,9 @@ export function step({ parameters, thread, threads, barrier }: Learner, { batch,
   barrier();
   calls.sumTouched(thread, threads, batch);
   barrier();
-  if (thread === 0) parameters.constrainConvolution(isOnGrid);
+  if (thread > 0) return;
+  parameters.constrainConvolution(isOnGrid);
+  if (batch % STEPS_BETWEEN_REFRESHES === 0) calls.refreshAxes();
 }
 
 /** Each epoch steps through all the samples by a long stride of its own, so no shuffled order need be kept. */

@@ -40,8 +40,8 @@ export function listGroups(): Group[] {
   ];
   return [
     ...rows.map((factors) => ({ length: LAYOUT.CHANNELS, factors })),
-    { length: LAYOUT.TAPS * LAYOUT.CONVOLVED, factors: [{ name: "taps", rate: 1, decay: 0 }] },
-    { length: LAYOUT.CONVOLVED, factors: [{ name: "biases", rate: 1, decay: 0 }] },
+    { length: LAYOUT.TAPS * LAYOUT.CONVOLVED, factors: [{ name: "taps", rate: 2, decay: 0 }] },
+    { length: LAYOUT.CONVOLVED, factors: [{ name: "biases", rate: 2, decay: 0 }] },
     ...Array.from({ length: HEAD_COUNT }, (_, head) => ({ length: LAYOUT.HEAD_SIZE, factors: headFactors(head) })),
   ];
 }
@@ -113,8 +113,8 @@ function headFactors(head: number): Factor[] {
   const situation = head % SITUATIONS;
   const circumstances = [`stage ${situation >> 2}`, `four ${situation & 2}`, `threat ${situation & 1}`];
   return [
-    { name: "heads", rate: 0.3, decay: 0.01 },
-    { name: `heads in ${Math.floor(head / SITUATIONS)}`, rate: 0.09, decay: 1 },
-    ...circumstances.map((each) => ({ name: `heads ${each}`, rate: 0.15, decay: 0.3 })),
+    { name: "heads", rate: 0.9, decay: 0.01 },
+    { name: `heads in ${Math.floor(head / SITUATIONS)}`, rate: 0.27, decay: 1 },
+    ...circumstances.map((each) => ({ name: `heads ${each}`, rate: 0.45, decay: 0.3 })),
   ];
 }

@@ -4,7 +4,7 @@ import { positionAfter } from "../../game/position.ts";
 import { Random } from "../../game/random.ts";
 import { RULES } from "../../game/rule.ts";
 import * as codes from "../../kernel/assembly/codes.ts";
-import { CROSSING_ROW, DIAGONAL_ROW, FEATURE_ROWS, STONE_ROW } from "../../kernel/assembly/nnue/constants.ts";
+import { BLOCK, CROSSING_ROW, DIAGONAL_ROW, FEATURE_ROWS, STONE_ROW } from "../../kernel/assembly/nnue/constants.ts";
 import { pointOf } from "../../kernel/cells.ts";
 import { LAYOUT, layoutOf, SHAPE } from "../../kernel/network-shape.ts";
 import { cellOfMove, policySurpriseOf } from "../../kernel/packed.ts";
@@ -154,6 +154,46 @@ it("learns an uncertainty as large as the changes that searches make", () => {
     model.evaluate(sample);
     expect((model.uncertainty * codes.EVAL_SCALE) / Math.abs(sample.score)).toBeCloseTo(1, 0);
   }
+});
+
+it("steps along a steady gradient, where plain Adam would follow only its signs", () => {
+  const sample = sampleOf("freestyle", 15, "h8i9c3g9h9h7i8g8g10");
+  const block = (weights) => weights.slice(head, head + (LAYOUT.HEAD_INPUTS + 1) * BLOCK);
+  const gradient = block(gradientOf(sample, 1));
+  const learner = newModel(START);
+  for (let batch = 0; batch <= 60; batch++) {
+    learner.model.learn(sample, 1, new Losses());
+    step(learner, { batch, size: 1, rate: batch < 60 ? 0 : 0.001, isOnGrid: false });
+  }
+  const descent = block(learner.parameters.weights).map((weight, at) => START[head + at] - weight);
+  const cosineWith = (other) =>
+    gradient.reduce((sum, each, at) => sum + each * other[at], 0) / Math.hypot(...gradient) / Math.hypot(...other);
+  expect(cosineWith(gradient.map(Math.sign))).toBeLessThan(0.7);
+  expect(cosineWith(descent)).toBeGreaterThan(0.9);
+});
+
+it("brings a head's dead units back to life", () => {
+  const biasesOf = (weights, first) => {
+    const start = first + LAYOUT.HEAD_INPUTS * BLOCK;
+    return weights.subarray(start, start + BLOCK);
+  };
+  const dead = START.slice();
+  for (let first = head; first < dead.length; first += LAYOUT.HEAD_SIZE) biasesOf(dead, first).fill(-1);
+  const learner = newModel(dead);
+  const sample = sampleOf("freestyle", 9, "e5a1f5i9g5", 0.5);
+  /** A unit that is off passes nothing on, so the next layer's weights for it have no gradient. */
+  const liveUnits = () => {
+    const gradient = learner.parameters.gradientOf(0).subarray(head + LAYOUT.NARROW_LAYER);
+    return Array.from({ length: BLOCK }, (_, unit) => gradient[unit * BLOCK]).filter(Boolean).length;
+  };
+  const counts = Array.from({ length: 60 }, (_, batch) => {
+    learner.model.learn(sample, 1, new Losses());
+    const count = liveUnits();
+    step(learner, { batch, size: 1, rate: 0.003, isOnGrid: false });
+    return count;
+  });
+  expect(counts[0]).toBe(0);
+  expect(Math.max(...counts)).toBeGreaterThan(BLOCK / 2);
 });
 
 it("takes the same step on two threads as on one", () => {

@@ -35,6 +35,9 @@ export interface TrainerCalls {
   shareGradients(): void;
   moveFactors(thread: number, threads: number, batchSize: number, learningRate: number): void;
   sumTouched(thread: number, threads: number, batch: number): void;
+  /** Of the axes along which the optimiser steps. */
+  resetAxes(): void;
+  refreshAxes(): void;
 }
 
 const PAGE_BYTES = 2 ** 16;
@@ -106,6 +109,7 @@ export class Parameters {
 
   start(weights: Float32Array): this {
     this.floatsAt(this.at("STARTING_WEIGHTS")).set(weights);
+    this.calls.resetAxes();
     this.calls.sumWeights();
     return this;
   }
