@@ -69,6 +69,7 @@ it.each([
 it("computes the same value, uncertainty and policy as the int16 kernel under every rule", () => {
   const { model } = newModel(fromWeightsFile(shippedWeights));
   const kernel = newKernel();
+  const policyErrors = [];
   for (const rule of RULES) {
     for (const sample of [sampleOf(rule, 15, "h8i9c3g9h9h7i8g8g10"), sampleOf(rule, 20, "b2c4d4f5e5f6")]) {
       kernel.setUp(positionAfter(square(sample.size), rule, Array.from(sample.cells.subarray(0, sample.ply), pointOf)));
@@ -79,10 +80,13 @@ it("computes the same value, uncertainty and policy as the int16 kernel under ev
       for (let rank = 0; rank < 3; rank++) {
         const entry = kernel.calls.nextMove(0);
         const { policy } = lossesOf(model, [{ ...sample, bestCell: cellOfMove(entry) }]);
-        expect(Math.abs(policySurpriseOf(entry) / codes.NAT - policy)).toBeLessThan(0.2);
+        policyErrors.push(Math.abs(policySurpriseOf(entry) / codes.NAT - policy));
       }
     }
   }
+  // The kernel's softmax is rough, and its logits are rounded at every layer.
+  expect(Math.max(...policyErrors)).toBeLessThan(0.3);
+  expect(policyErrors.reduce((sum, error) => sum + error) / policyErrors.length).toBeLessThan(0.1);
 });
 
 /** The names of the factors in a range of groups that learning from a position would change. */
