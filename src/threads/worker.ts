@@ -4,6 +4,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import type { Port, WorkerSetup } from "../engine/jobs/messages.ts";
 import { runWorker } from "../engine/jobs/run-worker.ts";
 import { monotonicNow } from "../runtime/timers.ts";
+import { skipBaselineCompiler } from "../runtime/wasm-flags.ts";
 import { workerStarter } from "./start-worker.ts";
 
 const { setup, source }: { setup: WorkerSetup; source: string } = workerData;
@@ -13,8 +14,8 @@ const port: Port = {
 };
 
 if (setup.role === "search") {
-  // Otherwise each function of the kernel is compiled during a search, and to slow code first.
-  setFlagsFromString("--no-liftoff");
+  skipBaselineCompiler();
+  // Otherwise each function of the kernel is compiled during a search.
   setFlagsFromString("--no-wasm-lazy-compilation");
 }
 runWorker(setup, { port, startWorker: workerStarter(source), now: monotonicNow });

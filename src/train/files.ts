@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import { decodeWeights, widen } from "../kernel/weights.ts";
+import { skipBaselineCompiler } from "../runtime/wasm-flags.ts";
 
 export const SHIPPED_WEIGHTS = "weights/pentad.net";
 const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "pentad");
@@ -12,7 +12,7 @@ export const PACKED_FOLDER = join(CACHE, "packed");
 export const ROUNDS_FOLDER = join(CACHE, "rounds");
 
 export function compileBuilt(name: "kernel" | "encoder" | "trainer"): WebAssembly.Module {
-  setFlagsFromString("--no-liftoff");
+  skipBaselineCompiler();
   return new WebAssembly.Module(readFileSync(`build/${name}.wasm`));
 }
 
