@@ -24,11 +24,11 @@ import {
   WAS_GROUP_TOUCHED,
   WEIGHTS,
 } from "./memory-map";
-import { observe, rotate } from "./preconditioner";
+import { observeHead, observeRow, rotateHead, rotateRow } from "./preconditioner";
 
 const MOMENTUM_KEPT: f32 = 0.9;
 const VARIANCE_KEPT: f32 = 0.995;
-/** Large for Adam, so that a line seen once in many batches is not given a full step for it. */
+/** Damps the steps of a line that is seen once in many batches. */
 const EPSILON: f32 = 2e-7;
 /** Keeps the averages of an idle channel from decaying into denormal numbers, which are very slow. */
 const TRICKLE: f32 = 1e-15;
@@ -119,12 +119,17 @@ export function moveFactors(thread: i32, threads: i32, batchSize: i32, learningR
   for (let factor = thread; factor < MAX_FACTORS; factor += threads) {
     if (!gatherGradient(factor, threads)) continue;
     const gradient = home + FACTOR_GRADIENT + placeOf(factor);
-    const isHead = factor >= firstOfHeads;
-    const isRow = factor < endOfRows;
-    if (isRow ? factor % (ROWS_PER_OBSERVED * threads) === 0 : factor === firstOfHeads) observe(gradient, isHead);
-    if (isRow || isHead) rotate(gradient, isHead, false);
-    turnGradientIntoStep(factor, batchSize);
-    if (isRow || isHead) rotate(gradient, isHead, true);
+    if (factor < endOfRows) {
+      if (factor % (ROWS_PER_OBSERVED * threads) === 0) observeRow(gradient);
+      rotateRow(gradient, false);
+      turnGradientIntoStep(factor, batchSize);
+      rotateRow(gradient, true);
+    } else if (factor >= firstOfHeads) {
+      if (factor === firstOfHeads) observeHead(gradient);
+      rotateHead(gradient, false);
+      turnGradientIntoStep(factor, batchSize);
+      rotateHead(gradient, true);
+    } else turnGradientIntoStep(factor, batchSize);
     takeStep(factor, learningRate);
   }
 }

@@ -21,9 +21,18 @@ function widthOf(matrix: i32): i32 {
   return matrix === ROW_MATRIX ? CHANNELS : matrix === OUTPUT_MATRIX ? OUTPUT_INPUTS : BLOCK;
 }
 
+function bytesOf(matrix: i32): i32 {
+  return 4 * heightOf(matrix) * widthOf(matrix);
+}
+
 /** Its covariance comes first. The basis on the matrix's right is the next one. @inline */
 function leftBasisOf(matrix: i32): i32 {
   return BASES + 2 * matrix * BASIS_BYTES;
+}
+
+/** @inline */
+function rightAxesOf(matrix: i32, isBack: bool): i32 {
+  return leftBasisOf(matrix) + BASIS_BYTES + (isBack ? AXES : TRANSPOSED_AXES);
 }
 
 /** Each `line` is the bytes from one row to the next. The width is taken up to a multiple of 16. */
@@ -62,39 +71,46 @@ function scaleRow(row: i32, count: i32, scale: f32): void {
   for (let at = row; at < row + 4 * count; at += 16) v128.store(at, f32x4.mul(v128.load(at), f32x4.splat(scale)));
 }
 
-/** Turns a factor's gradient onto the axes, or its step back from them. */
-export function rotate(values: i32, isHead: bool, isBack: bool): void {
+/** Turns a head's gradient onto the axes, or its step back from them. */
+export function rotateHead(values: i32, isBack: bool): void {
   const product = home + PRODUCT;
-  const end = isHead ? ROW_MATRIX : MATRIX_COUNT;
-  for (let matrix = isHead ? 0 : ROW_MATRIX, at = values; matrix < end; matrix++) {
+  for (let matrix = 0, at = values; matrix < ROW_MATRIX; at += bytesOf(matrix++)) {
     const height = heightOf(matrix);
     const width = widthOf(matrix);
     const left = leftBasisOf(matrix) + (isBack ? TRANSPOSED_AXES : AXES);
-    const right = leftBasisOf(matrix) + BASIS_BYTES + (isBack ? AXES : TRANSPOSED_AXES);
     multiply(product, SIDE_BYTES, left, SIDE_BYTES, at, 4 * width, height, height, width);
-    multiply(at, 4 * width, product, SIDE_BYTES, right, SIDE_BYTES, height, width, width);
-    at += 4 * height * width;
+    multiply(at, 4 * width, product, SIDE_BYTES, rightAxesOf(matrix, isBack), SIDE_BYTES, height, width, width);
   }
 }
 
-/** Adds a factor's gradient to the covariances, which only one thread may do. */
-export function observe(gradient: i32, isHead: bool): void {
-  const end = isHead ? ROW_MATRIX : MATRIX_COUNT;
-  for (let matrix = isHead ? 0 : ROW_MATRIX, at = gradient; matrix < end; matrix++) {
+/** The same for a row, which has axes on one side only. */
+export function rotateRow(values: i32, isBack: bool): void {
+  const product = home + PRODUCT;
+  multiply(product, 0, values, 0, rightAxesOf(ROW_MATRIX, isBack), SIDE_BYTES, 1, CHANNELS, CHANNELS);
+  for (const quad of unrolled(CHANNEL_QUADS)) v128.store(values, v128.load(product, 16 * quad), 16 * quad);
+}
+
+/** Adds a head's gradient to the covariances, which only one thread may do. */
+export function observeHead(gradient: i32): void {
+  for (let matrix = 0, at = gradient; matrix < ROW_MATRIX; at += bytesOf(matrix++)) {
     const height = heightOf(matrix);
     const width = widthOf(matrix);
-    const left = leftBasisOf(matrix);
     for (let row = 0; row < height; row++) {
       const values = at + 4 * row * width;
       for (let other = 0; other < height; other++) {
-        const entry = left + row * SIDE_BYTES + 4 * other;
+        const entry = leftBasisOf(matrix) + row * SIDE_BYTES + 4 * other;
         store<f32>(entry, load<f32>(entry) + dot(values, at + 4 * other * width, width));
       }
-      for (let column = 0; column < width; column++) {
-        addScaledRow(left + BASIS_BYTES + column * SIDE_BYTES, values, width, load<f32>(values + 4 * column));
-      }
+      observeRow(values, matrix);
     }
-    at += 4 * height * width;
+  }
+}
+
+/** Adds one row of a gradient to the covariance of its matrix's columns. */
+export function observeRow(values: i32, matrix: i32 = ROW_MATRIX): void {
+  const covariance = leftBasisOf(matrix) + BASIS_BYTES;
+  for (let column = 0, width = widthOf(matrix); column < width; column++) {
+    addScaledRow(covariance + column * SIDE_BYTES, values, width, load<f32>(values + 4 * column));
   }
 }
 
