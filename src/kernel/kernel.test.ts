@@ -105,7 +105,7 @@ describe.each(RULES)("under %s", (rule) => {
   });
 
   it("gives a position and its mirror images one value", () => {
-    forPositions(rule, { runs: 20, sides: [14, 16], density: [0.05, 0.3] }, (position, random) => {
+    forPositions(rule, { runs: 40, sides: [5, 26], density: [0.05, 0.3] }, (position, random) => {
       const symmetry = random.below(countSymmetries(position));
       const mirror = (stones) => stones.map((stone) => transform(stone, position, symmetry));
       const { black, white, dead } = position;

@@ -17,24 +17,27 @@ export interface NetworkShape {
   /** The head's two dense layers; multiples of 32. */
   readonly wide: number;
   readonly narrow: number;
+  /** The units that read each region of the board; a multiple of 32. */
+  readonly regional: number;
 }
 
 /** To try another, change this and build again. Weights of a smaller shape are widened as they load. */
-export const SHAPE: NetworkShape = { channels: 32, convolved: 16, wide: 64, narrow: 32 };
+export const SHAPE: NetworkShape = { channels: 32, convolved: 16, wide: 64, narrow: 32, regional: 32 };
 
 /** Keeps every head aligned to a vector. */
 const OUTPUT_BIAS_ROOM = 16;
 
 /** The sizes and places that follow from a shape, counted in weights. The build gives them to the wasm compiler. */
-export function layoutOf({ channels, convolved, wide, narrow }: NetworkShape) {
+export function layoutOf({ channels, convolved, wide, narrow, regional }: NetworkShape) {
   const taps = channels > convolved ? 4 : 3;
   const convolution = FEATURE_ROWS * channels;
   const firstHead = convolution + (taps + 1) * convolved;
-  const headInputs = channels + 2 * convolved;
+  const headInputs = channels + 2 * convolved + 2 * regional;
   const readerBlocks = Math.ceil((channels + convolved) / BLOCK);
   const narrowLayer = (headInputs + 1) * wide;
   const policyLayer = narrowLayer + (wide + 1) * narrow;
-  const outputWeights = policyLayer + (narrow + 1) * readerBlocks * BLOCK;
+  const regionalLayer = policyLayer + (narrow + 1) * readerBlocks * BLOCK;
+  const outputWeights = regionalLayer + convolved * regional;
   const outputBiases = outputWeights + OUTPUTS * (headInputs + narrow);
   const headSize = outputBiases + OUTPUT_BIAS_ROOM;
   return {
@@ -42,6 +45,7 @@ export function layoutOf({ channels, convolved, wide, narrow }: NetworkShape) {
     CONVOLVED: convolved,
     WIDE: wide,
     NARROW: narrow,
+    REGIONAL: regional,
     TAPS: taps,
     HEAD_INPUTS: headInputs,
     OUTPUT_INPUTS: headInputs + narrow,
@@ -55,6 +59,7 @@ export function layoutOf({ channels, convolved, wide, narrow }: NetworkShape) {
     FIRST_HEAD: firstHead,
     NARROW_LAYER: narrowLayer,
     POLICY_LAYER: policyLayer,
+    REGIONAL_LAYER: regionalLayer,
     OUTPUT_WEIGHTS: outputWeights,
     OUTPUT_BIASES: outputBiases,
     HEAD_SIZE: headSize,
@@ -67,9 +72,20 @@ export const LAYOUT: Layout = layoutOf(SHAPE);
 
 /** A matrix of weights. Its rows and columns come in runs, each of which a larger shape lengthens at its end. */
 export interface Tensor {
-  readonly name: "features" | "taps" | "biases" | "wide" | "narrow" | "policy" | "outputs" | "output biases";
+  readonly name:
+    | "features"
+    | "taps"
+    | "biases"
+    | "wide"
+    | "narrow"
+    | "policy"
+    | "regional"
+    | "outputs"
+    | "output biases";
   readonly rows: readonly number[];
   readonly columns: readonly number[];
+  /** Of a dense layer, if it has one. */
+  readonly biasRow?: number;
   /** The int16 value of a weight of 1. */
   readonly scale: number;
   /** A weight's place among the kernel's. */
@@ -80,9 +96,9 @@ export interface Tensor {
 
 /** Every weight, in the same order of tensors for every shape. */
 export function tensorsOf(shape: NetworkShape): Tensor[] {
-  const { channels, convolved, wide, narrow } = shape;
+  const { channels, convolved, wide, narrow, regional } = shape;
   const layout = layoutOf(shape);
-  const pooled = [channels, convolved, convolved];
+  const pooled = [channels, convolved, convolved, regional, regional];
   const headScale = 1 << HEAD_WEIGHT_SHIFT;
   const heads = Array.from({ length: HEAD_COUNT }, (_, head) => layout.FIRST_HEAD + head * layout.HEAD_SIZE);
   return [
@@ -90,9 +106,10 @@ export function tensorsOf(shape: NetworkShape): Tensor[] {
     matrix("taps", layout.CONVOLUTION, [layout.TAPS], [convolved], 1 << CONVOLUTION_SHIFT),
     matrix("biases", layout.CONVOLUTION_BIASES, [1], [convolved], UNIT << CONVOLUTION_SHIFT),
     ...heads.flatMap((head) => [
-      denseLayer("wide", head, pooled, [wide]),
-      denseLayer("narrow", head + layout.NARROW_LAYER, [wide], [narrow]),
-      denseLayer("policy", head + layout.POLICY_LAYER, [narrow], [channels, convolved]),
+      denseLayer("wide", head, [...pooled, 1], [wide]),
+      denseLayer("narrow", head + layout.NARROW_LAYER, [wide, 1], [narrow]),
+      denseLayer("policy", head + layout.POLICY_LAYER, [narrow, 1], [channels, convolved]),
+      denseLayer("regional", head + layout.REGIONAL_LAYER, [convolved], [regional]),
       matrix("outputs", head + layout.OUTPUT_WEIGHTS, [OUTPUTS], [...pooled, narrow], headScale),
       matrix("output biases", head + layout.OUTPUT_BIASES, [1], [OUTPUTS], headScale),
     ]),
@@ -109,14 +126,15 @@ function matrix(name: Tensor["name"], start: number, rows: number[], columns: nu
   return { name, rows, columns, scale, placeOf, floatPlaceOf: placeOf };
 }
 
-/** The kernel multiplies two inputs at once, so it wants their weights side by side. The last row is the biases. */
-function denseLayer(name: Tensor["name"], start: number, inputs: number[], columns: number[]): Tensor {
-  const biases = lengthOf(inputs);
-  const blockOf = (column: number): number => start + Math.floor(column / BLOCK) * (biases + 1) * BLOCK;
+/** The kernel multiplies two inputs at once, so it wants their weights side by side. An odd last row is the biases. */
+function denseLayer(name: Tensor["name"], start: number, rows: number[], columns: number[]): Tensor {
+  const height = lengthOf(rows);
+  const biasRow = height % 2 === 1 ? height - 1 : undefined;
+  const blockOf = (column: number): number => start + Math.floor(column / BLOCK) * height * BLOCK;
   const floatPlaceOf = (row: number, column: number): number => blockOf(column) + row * BLOCK + (column % BLOCK);
   const placeOf = (row: number, column: number): number =>
-    row === biases
+    row === biasRow
       ? floatPlaceOf(row, column)
       : blockOf(column) + (row & ~1) * BLOCK + 2 * (column % BLOCK) + (row & 1);
-  return { name, rows: [...inputs, 1], columns, scale: 1 << HEAD_WEIGHT_SHIFT, placeOf, floatPlaceOf };
+  return { name, rows, columns, biasRow, scale: 1 << HEAD_WEIGHT_SHIFT, placeOf, floatPlaceOf };
 }

@@ -9,12 +9,13 @@ export interface Network {
 }
 
 const SIGNATURE = new TextEncoder().encode("PENTADNN");
-const VERSION = 2;
-const DIMENSIONS = ["channels", "convolved", "wide", "narrow"] as const;
+const VERSION = 3;
+const DIMENSIONS = ["channels", "convolved", "wide", "narrow", "regional"] as const;
 const SHAPE_AT = SIGNATURE.length + 4;
 const HEADER_BYTES = SHAPE_AT + 4 * DIMENSIONS.length;
-/** Version 1 had one shape, and did not state it. */
-const VERSION_1_SHAPE: NetworkShape = { channels: 16, convolved: 16, wide: 64, narrow: 32 };
+/** By version: how many dimensions a file states. The rest are those of version 1, which had one shape. */
+const STATED_DIMENSIONS: Readonly<Record<number, number>> = { 1: 0, 2: 4, 3: 5 };
+const VERSION_1_SHAPE: NetworkShape = { channels: 16, convolved: 16, wide: 64, narrow: 32, regional: 0 };
 
 export function encodeWeights({ shape, weights }: Network): Uint8Array {
   const file = new Uint8Array(HEADER_BYTES + weights.length);
@@ -33,9 +34,10 @@ export function decodeWeights(file: Uint8Array): Network {
   }
   const header = new DataView(file.buffer, file.byteOffset);
   const version = checkVersion(header.getUint32(SIGNATURE.length, true), VERSION, "the weights file");
-  const [channels, convolved, wide, narrow] = DIMENSIONS.map((_, at) => header.getUint32(SHAPE_AT + 4 * at, true));
-  const shape = version === 1 ? VERSION_1_SHAPE : { channels, convolved, wide, narrow };
-  const start = version === 1 ? SHAPE_AT : HEADER_BYTES;
+  const stated = DIMENSIONS.slice(0, STATED_DIMENSIONS[version]);
+  const shape = { ...VERSION_1_SHAPE };
+  for (const [at, name] of stated.entries()) shape[name] = header.getUint32(SHAPE_AT + 4 * at, true);
+  const start = SHAPE_AT + 4 * stated.length;
   const expected = start + 2 * layoutOf(shape).WEIGHT_COUNT;
   if (file.length !== expected) throw new Error(`the weights file is damaged: ${file.length} bytes, not ${expected}`);
   return { shape, weights: file.subarray(start) };
@@ -65,8 +67,8 @@ export function widen({ shape, weights }: Network, larger: NetworkShape = SHAPE)
   return new Uint8Array(target.buffer);
 }
 
-export function describeShape({ channels, convolved, wide, narrow }: NetworkShape): string {
-  return `${channels} channels (${convolved} convolved) and layers of ${wide} and ${narrow}`;
+export function describeShape({ channels, convolved, wide, narrow, regional }: NetworkShape): string {
+  return `${channels} channels (${convolved} convolved), ${regional} regional units and layers of ${wide} and ${narrow}`;
 }
 
 /** Where the members of shorter runs lie once each run is lengthened. */

@@ -10,8 +10,9 @@ declare const CHANNELS: i32;
 declare const CONVOLVED: i32;
 declare const WIDE: i32;
 declare const NARROW: i32;
+declare const REGIONAL: i32;
 declare const TAPS: i32;
-/** The board's sums of both layers, then its highest values of the second. */
+/** The board's sums of both layers and its highest values of the second, then the regional layer's sums and highest. */
 declare const HEAD_INPUTS: i32;
 /** Those, then the narrow layer. */
 declare const OUTPUT_INPUTS: i32;
@@ -30,6 +31,7 @@ declare const WEIGHT_COUNT: i32;
 /** These count from the start of a head, where the wide layer lies. */
 declare const NARROW_LAYER: i32;
 declare const POLICY_LAYER: i32;
+declare const REGIONAL_LAYER: i32;
 declare const OUTPUT_WEIGHTS: i32;
 declare const OUTPUT_BIASES: i32;
 declare const HEAD_SIZE: i32;

@@ -15,6 +15,7 @@ import { resetChanges } from "./nnue/changes";
 import { prepareFeatures } from "./nnue/features";
 import { packedOutputFor, valueFor } from "./nnue/heads";
 import { WEIGHTS } from "./nnue/layers";
+import { layTiles } from "./nnue/pooling";
 
 export { clearBoard, setStone } from "./board/board";
 export { updateCorrectionHistory } from "./history/correction-history";
@@ -31,6 +32,7 @@ export function start(colour: i32): void {
   finishSetUp();
   prepareFeatures();
   resetChanges();
+  layTiles();
   resetContexts(mover);
 }
 

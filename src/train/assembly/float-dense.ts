@@ -1,9 +1,9 @@
 // The head's layers in float32. Each block has a row of weights for each input, and its biases after the last row.
 import { sumOfFloats } from "../../kernel/assembly/lanes";
 import { BLOCK } from "../../kernel/assembly/nnue/constants";
-import { GRADIENT, home, TO_GRADIENT, WEIGHTS } from "./memory-map";
+import { GRADIENT, home, SLOPES, TO_GRADIENT, WEIGHTS } from "./memory-map";
 
-const BLOCK_BYTES = 4 * BLOCK;
+export const BLOCK_BYTES = 4 * BLOCK;
 /** A ReLU pays this for each unit that its input lies below zero, so that a dead one comes back to life. */
 const REVIVAL: f32 = 2e-5;
 
@@ -48,27 +48,34 @@ export function backwardDense(
   outputCount: i32,
   floor: f32,
 ): void {
+  for (let block = output, row = layer; block < output + 4 * outputCount; block += BLOCK_BYTES) {
+    const biases = row + inputCount * BLOCK_BYTES;
+    for (let at = 0; at < BLOCK_BYTES; at += 16) {
+      const isLive = f32x4.gt(v128.load(block + at), f32x4.splat(floor));
+      const slope = v128.bitselect(v128.load(block + at, TO_GRADIENT), f32x4.splat(-REVIVAL), isLive);
+      v128.store(home + at, slope, SLOPES);
+      addTo(home + GRADIENT + biases + at, slope);
+    }
+    backwardBlock(input, input + TO_GRADIENT, inputCount, row);
+    row = biases + BLOCK_BYTES;
+  }
+}
+
+/** Passes the gradient of a block's sums, which is at SLOPES, on to its weights and its inputs. */
+export function backwardBlock(input: i32, inputGradient: i32, inputCount: i32, weights: i32): void {
   const base = home;
   const slopes = registers(8);
-  let row = layer;
-  for (let block = output; block < output + 4 * outputCount; block += BLOCK_BYTES) {
+  for (const quad of unrolled(8)) slopes[quad] = v128.load(base, SLOPES + 16 * quad);
+  for (let at = 0, row = weights; at < 4 * inputCount; at += 4, row += BLOCK_BYTES) {
+    // A zero input has just been through a ReLU, so neither gradient can matter.
+    if (load<i32>(input + at) === 0) continue;
+    const value = v128.load32_splat(input + at);
+    const sums = registers(2);
     for (const quad of unrolled(8)) {
-      const isLive = f32x4.gt(v128.load(block, 16 * quad), f32x4.splat(floor));
-      slopes[quad] = v128.bitselect(v128.load(block, TO_GRADIENT + 16 * quad), f32x4.splat(-REVIVAL), isLive);
+      const gradient = addScaled(v128.load(base + row, GRADIENT + 16 * quad), slopes[quad], value);
+      v128.store(base + row, gradient, GRADIENT + 16 * quad);
+      sums[quad & 1] = addScaled(sums[quad & 1], slopes[quad], v128.load(row, WEIGHTS + 16 * quad));
     }
-    for (let at = input; at < input + 4 * inputCount; at += 4, row += BLOCK_BYTES) {
-      // A zero input has just been through a ReLU, so neither gradient can matter.
-      if (load<i32>(at) === 0) continue;
-      const value = v128.load32_splat(at);
-      const sums = registers(2);
-      for (const quad of unrolled(8)) {
-        const gradient = addScaled(v128.load(base + row, GRADIENT + 16 * quad), slopes[quad], value);
-        v128.store(base + row, gradient, GRADIENT + 16 * quad);
-        sums[quad & 1] = addScaled(sums[quad & 1], slopes[quad], v128.load(row, WEIGHTS + 16 * quad));
-      }
-      store<f32>(at, load<f32>(at, TO_GRADIENT) + sumOfFloats(f32x4.add(sums[0], sums[1])), TO_GRADIENT);
-    }
-    for (const quad of unrolled(8)) addTo(base + GRADIENT + row + 16 * quad, slopes[quad]);
-    row += BLOCK_BYTES;
+    store<f32>(inputGradient + at, load<f32>(inputGradient + at) + sumOfFloats(f32x4.add(sums[0], sums[1])));
   }
 }

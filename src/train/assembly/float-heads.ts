@@ -3,6 +3,7 @@ import { sumOfFloats } from "../../kernel/assembly/lanes";
 import { BLOCK, UNCERTAINTY, VALUE } from "../../kernel/assembly/nnue/constants";
 import { HEAD_AT, MOVE_COUNT_AT, POINT_BYTES, POINT_COUNT_AT, POINTS_AT } from "./encoding";
 import { addScaled, addTo, backwardDense, dense, dot } from "./float-dense";
+import { backwardRegions, forwardRegions } from "./float-regions";
 import {
   FIRST,
   FIRST_HEAD_GROUP,
@@ -36,6 +37,7 @@ let totalOdds: f32 = 0;
 export function forwardHead(): void {
   head = 4 * (FIRST_HEAD + i32(load<u16>(home, HEAD_AT)) * HEAD_SIZE);
   moveCount = 0;
+  forwardRegions(head + 4 * REGIONAL_LAYER);
   dense(home + POOLED, HEAD_INPUTS, head, home + WIDES, WIDE, 0);
   dense(home + WIDES, WIDE, head + 4 * NARROW_LAYER, home + NARROWS, NARROW, 0);
 }
@@ -149,4 +151,5 @@ export function backwardHeads(value: f32, uncertainty: f32, move: i32, policyWei
   backwardOutput(UNCERTAINTY, uncertainty);
   backwardDense(home + WIDES, WIDE, head + 4 * NARROW_LAYER, home + NARROWS, NARROW, 0);
   backwardDense(home + POOLED, HEAD_INPUTS, head, home + WIDES, WIDE, 0);
+  backwardRegions(head + 4 * REGIONAL_LAYER);
 }

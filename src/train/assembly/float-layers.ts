@@ -11,6 +11,7 @@ import {
 } from "../../kernel/assembly/nnue/constants";
 import { HEIGHT_AT, POINT_BYTES, POINT_COUNT_AT, POINTS_AT, WIDTH_AT } from "./encoding";
 import { addScaled, addTo } from "./float-dense";
+import { layTiles } from "./float-regions";
 import {
   FIRST,
   FIRST_GRADIENT,
@@ -28,6 +29,8 @@ import {
   SECOND_GRADIENT,
   SECOND_POINT,
   TAPS_GROUP,
+  TILE_GRADIENTS,
+  TILE_OF_CELL,
   TO_GRADIENT,
   WEIGHTS,
 } from "./memory-map";
@@ -63,6 +66,7 @@ export function forwardLayers(): void {
     width = load<u16>(home, WIDTH_AT);
     height = load<u16>(home, HEIGHT_AT);
     memory.fill(home + SECOND_GRADIENT, 0, FIRST_GRADIENT - SECOND_GRADIENT);
+    layTiles(width, height);
   }
   prefetchRows(ROWS);
   forwardFirst();
@@ -165,17 +169,18 @@ function backwardSecond(part: i32): void {
   let fromPeak = f32x4.mul(v128.load(base, PEAKS + TO_GRADIENT), f32x4.splat(PER_PEAK));
   let biasGradient = f32x4.splat(0);
   for (let row = FIRST_CELL; row < FIRST_CELL + height * ROW; row += ROW) {
-    let logit = home + 4 * row;
+    let cell = home + 4 * row;
     for (let at = base + row * SECOND_POINT, end = at + width * SECOND_POINT; at < end; at += SECOND_POINT) {
       const value = v128.load(at, SECOND);
       const isPeak = f32x4.eq(value, peak);
-      const pooled = f32x4.add(fromSum, v128.and(fromPeak, isPeak));
+      const fromTile = v128.load(base + load<i32>(cell, TILE_OF_CELL), TILE_GRADIENTS);
+      const pooled = f32x4.add(f32x4.add(fromSum, fromTile), v128.and(fromPeak, isPeak));
       fromPeak = v128.andnot(fromPeak, isPeak);
       const isLive = f32x4.gt(value, f32x4.splat(0));
-      const gradient = v128.and(addScaled(pooled, reader, v128.load32_splat(logit, LOGIT_GRADIENTS)), isLive);
+      const gradient = v128.and(addScaled(pooled, reader, v128.load32_splat(cell, LOGIT_GRADIENTS)), isLive);
       v128.store(at, gradient, SECOND_GRADIENT);
       biasGradient = f32x4.add(biasGradient, gradient);
-      logit += 4;
+      cell += 4;
     }
   }
   addTo(base + GRADIENT + 4 * CONVOLUTION_BIASES, biasGradient);

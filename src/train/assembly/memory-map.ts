@@ -1,5 +1,6 @@
 // The trainer's memory. Threads share the weights and the optimiser's state, and each has a home for the rest.
 import { BLOCK, FEATURE_ROWS, HEAD_COUNT } from "../../kernel/assembly/nnue/constants";
+import { MOST_TILES } from "../../kernel/assembly/nnue/tiles";
 import { ENCODING_BYTES } from "./encoding";
 
 const CELLS = 1280;
@@ -19,7 +20,7 @@ export const FACTOR_BYTES = 16;
 export const FACTOR_ROOM = MAX_FACTORS * FIRST_POINT + 64 * HEAD_SIZE;
 
 /** The preconditioner's matrices. Each has two bases, and a basis is three squares: a covariance, axes and their transpose. */
-export const MATRIX_COUNT = (WIDE + NARROW) / BLOCK + READER_BLOCKS + 2;
+export const MATRIX_COUNT = (WIDE + NARROW + REGIONAL) / BLOCK + READER_BLOCKS + 2;
 export const SIDE_BYTES = 4 * (OUTPUT_INPUTS > WIDE ? OUTPUT_INPUTS : WIDE + 16);
 export const AXES = (SIDE_BYTES * SIDE_BYTES) / 4;
 export const TRANSPOSED_AXES = 2 * AXES;
@@ -46,8 +47,18 @@ export const SECOND_GRADIENT = SECOND + CELLS * SECOND_POINT + 1344;
 export const FIRST_GRADIENT = SECOND_GRADIENT + CELLS * SECOND_POINT;
 export const LOGIT_GRADIENTS = FIRST_GRADIENT + CELLS * FIRST_POINT;
 export const ODDS = LOGIT_GRADIENTS + CELLS * 4;
+/** By cell: its tile's place among the tiles. */
+export const TILE_OF_CELL = ODDS + CELLS * 4;
+export const TILES = TILE_OF_CELL + CELLS * 4;
+export const TILE_GRADIENTS = TILES + MOST_TILES * MOST_TILES * SECOND_POINT;
+/** By region: its inputs, then its units. */
+export const REGIONS = TILE_GRADIENTS + MOST_TILES * MOST_TILES * SECOND_POINT;
+export const REGION_BYTES = SECOND_POINT + 4 * REGIONAL;
+/** Of the inputs of the region, and of the sums of the block, that the backward pass has reached. */
+export const REGION_GRADIENT = REGIONS + MOST_TILES * MOST_TILES * REGION_BYTES;
+export const SLOPES = REGION_GRADIENT + SECOND_POINT;
 /** The head's inputs, then its narrow layer. */
-export const POOLED = ODDS + CELLS * 4;
+export const POOLED = SLOPES + 4 * BLOCK;
 export const WIDES = POOLED + 4 * OUTPUT_INPUTS;
 /** The weights with which the policy reads a point. */
 export const READER = WIDES + 4 * WIDE;

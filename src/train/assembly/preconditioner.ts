@@ -14,6 +14,7 @@ const RIDGE: f32 = 1e-6;
 
 function heightOf(matrix: i32): i32 {
   if (matrix >= OUTPUT_MATRIX) return matrix === OUTPUT_MATRIX ? OUTPUTS : 1;
+  if (matrix >= OUTPUT_MATRIX - REGIONAL / BLOCK) return CONVOLVED;
   return 1 + (matrix * BLOCK < WIDE ? HEAD_INPUTS : matrix * BLOCK < WIDE + NARROW ? WIDE : NARROW);
 }
 

@@ -49,14 +49,15 @@ it.each([
   ["the convolution's bias", CONVOLUTION_BIASES, head],
   ["the wide layer", head, head + LAYOUT.NARROW_LAYER],
   ["the narrow layer", head + LAYOUT.NARROW_LAYER, head + LAYOUT.POLICY_LAYER],
-  ["the policy", head + LAYOUT.POLICY_LAYER, head + LAYOUT.OUTPUT_WEIGHTS],
+  ["the policy", head + LAYOUT.POLICY_LAYER, head + LAYOUT.REGIONAL_LAYER],
+  ["the regional layer", head + LAYOUT.REGIONAL_LAYER, head + LAYOUT.OUTPUT_WEIGHTS],
   ["the value", head + LAYOUT.OUTPUT_WEIGHTS, head + LAYOUT.OUTPUT_WEIGHTS + LAYOUT.OUTPUT_INPUTS],
   ["the value's bias", head + LAYOUT.OUTPUT_BIASES, head + LAYOUT.HEAD_SIZE],
 ])("has the gradient that finite differences give for %s", (_, first, end) => {
   const sample = sampleOf("freestyle", 15, "h8i9c3g9h9h7i8g8g10");
   const gradient = gradientOf(sample, 0.5).slice(first, end);
   const slope = gradient.reduce((sum, each) => sum + Math.abs(each), 0);
-  const nudge = 0.002 / slope;
+  const nudge = 0.0005 / slope;
   const lossAfter = (distance) => {
     const moved = gradient.map((each, at) => START[first + at] + distance * Math.sign(each));
     probe.parameters.weights.set(moved, first);
@@ -85,8 +86,8 @@ it("computes the same value, uncertainty and policy as the int16 kernel under ev
     }
   }
   // The kernel's softmax is rough, and its logits are rounded at every layer.
-  expect(Math.max(...policyErrors)).toBeLessThan(0.3);
-  expect(policyErrors.reduce((sum, error) => sum + error) / policyErrors.length).toBeLessThan(0.1);
+  expect(Math.max(...policyErrors)).toBeLessThan(0.2);
+  expect(policyErrors.reduce((sum, error) => sum + error) / policyErrors.length).toBeLessThan(0.07);
 });
 
 /** The names of the factors in a range of groups that learning from a position would change. */
@@ -222,7 +223,7 @@ it("reads a weights file and writes it back unchanged", () => {
 });
 
 it("grows a smaller network without changing what it says, and gives the new units something to learn from", () => {
-  const shape = { ...SHAPE, channels: CONVOLVED, wide: SHAPE.wide / 2 };
+  const shape = { ...SHAPE, channels: CONVOLVED, wide: SHAPE.wide / 2, regional: 0 };
   const random = new Random(1);
   const integers = Int16Array.from({ length: layoutOf(shape).WEIGHT_COUNT }, (_, at) => {
     return at < layoutOf(shape).FIRST_HEAD ? random.below(9) - 3 : random.below(201) - 100;

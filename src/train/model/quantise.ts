@@ -1,17 +1,20 @@
 // Between the trainer's float32 weights and the int16 ones that the kernel reads.
-import { CONVOLUTION_SHIFT } from "../../kernel/assembly/nnue/constants.ts";
+import { CONVOLUTION_SHIFT, HEAD_SHIFT, HEAD_WEIGHT_SHIFT } from "../../kernel/assembly/nnue/constants.ts";
 import { LAYOUT, lengthOf, SHAPE, tensorsOf } from "../../kernel/network-shape.ts";
 import { decodeWeights, encodeWeights, widen } from "../../kernel/weights.ts";
 
 export const CONVOLUTION_STEPS = 1 << CONVOLUTION_SHIFT;
 const MOST_INT16 = 2 ** 15 - 1;
 
+/** Half a step in a bias makes the kernel's shift round to nearest. */
+const CONVOLUTION_ROUNDING = CONVOLUTION_STEPS / 2;
+const DENSE_ROUNDING = 1 << (HEAD_WEIGHT_SHIFT - HEAD_SHIFT - 1);
+
 function forEachWeight(visit: (place: number, floatPlace: number, scale: number, offset: number) => void): void {
-  for (const { name, rows, columns, scale, placeOf, floatPlaceOf } of tensorsOf(SHAPE)) {
-    // Half a step in the bias makes the kernel's shift round to nearest.
-    const offset = name === "biases" ? CONVOLUTION_STEPS / 2 : 0;
+  for (const { name, rows, columns, biasRow, scale, placeOf, floatPlaceOf } of tensorsOf(SHAPE)) {
     const [height, width] = [rows, columns].map(lengthOf);
     for (let row = 0; row < height; row++) {
+      const offset = name === "biases" ? CONVOLUTION_ROUNDING : row === biasRow ? DENSE_ROUNDING : 0;
       for (let column = 0; column < width; column++)
         visit(placeOf(row, column), floatPlaceOf(row, column), scale, offset);
     }
@@ -30,7 +33,8 @@ export function fromWeightsFile(file: Uint8Array): Float32Array {
   const integers = new Int16Array(Uint8Array.from(widen(decodeWeights(file))).buffer);
   const weights = new Float32Array(LAYOUT.WEIGHT_COUNT);
   forEachWeight((place, floatPlace, scale, offset) => {
-    weights[floatPlace] = Math.min(offset > 0 ? 0 : MOST_INT16, (integers[place] - offset) / scale);
+    weights[floatPlace] = (integers[place] - offset) / scale;
   });
+  for (let at = LAYOUT.CONVOLUTION_BIASES; at < LAYOUT.FIRST_HEAD; at++) weights[at] = Math.min(0, weights[at]);
   return weights;
 }

@@ -13,7 +13,8 @@ const SEEN_SHAPES = i32(memory.data(2 * 4 * CELL_COUNT, 16));
 
 /** By move; all zero between calls of `markChanges`. */
 const IS_GONE = i32(memory.data(2 * CELL_LIMIT));
-const CHANGED = i32(memory.data(BITMAP_BYTES, 16));
+/** The points that `listChanges` last listed. */
+export const CHANGED = i32(memory.data(BITMAP_BYTES, 16));
 /** By column: twelve rows of a bitmap with four cells each way on the lines through a point, which lies in the sixth. */
 const STARS = i32(memory.data(ROW * 48, 16));
 

@@ -48,6 +48,9 @@ export const MIN_BIAS = -1.9;
 /** On their way into the head, the board's sums and its highest values are divided by these. */
 export const SUM_DIVISOR = 32;
 export const PEAK_DIVISOR = 2;
+/** So are a region's sums on their way into the regional layer, and that layer's sums over the regions. */
+export const REGION_DIVISOR = 16;
+export const REGIONAL_SUM_DIVISOR = 8;
 /** In the head, an activation of 1 is `1 << HEAD_SHIFT` and a weight of 1 is `1 << HEAD_WEIGHT_SHIFT`. */
 export const HEAD_SHIFT = 8;
 export const HEAD_WEIGHT_SHIFT = 10;

@@ -1,5 +1,8 @@
 // The head's layers in int16.
-import { BLOCK, HEAD_SHIFT, HEAD_WEIGHT_SHIFT } from "./constants";
+import { BLOCK, HEAD_SHIFT, HEAD_WEIGHT_SHIFT, REGIONAL_SUM_DIVISOR } from "./constants";
+
+/** Makes a shift round to nearest. */
+const HALF = i32(memory.data<i32>([1 << (HEAD_WEIGHT_SHIFT - 1)]));
 
 /** @inline */
 export function addProducts(sum: v128, weights: v128, inputs: v128): v128 {
@@ -36,6 +39,43 @@ export function dense(input: i32, inputCount: i32, weights: i32, output: i32, ou
     for (const octet of unrolled(2)) {
       v128.store(output + 2 * first, narrowed(sums[2 * octet], sums[2 * octet + 1], i16x8.splat(floor)), 16 * octet);
     }
+  }
+}
+
+/**
+ * The regional layer, which has no biases: the empty regions of a larger board add nothing. Writes each unit's sum over
+ * the regions, then its highest value.
+ */
+export function regional(regions: i32, bytes: i32, weights: i32, output: i32): void {
+  const sums = registers(8);
+  // Two regions share each load of weights, so an odd one gets an empty partner.
+  for (const octet of unrolled(CONVOLVED_OCTETS)) v128.store(regions + bytes, i16x8.splat(0), 16 * octet);
+  for (let at = output; at < output + 4 * REGIONAL; at += 16) v128.store(at, i16x8.splat(0));
+  for (let first = 0; first < REGIONAL; first += BLOCK / 2) {
+    const start = weights + (first & -BLOCK) * 2 * CONVOLVED + 4 * (first & (BLOCK - 1));
+    const totals = output + 2 * first;
+    for (let at = regions; at < regions + bytes; at += 2 * CONVOLVED) {
+      for (const quad of unrolled(8)) sums[quad] = v128.load32_splat(HALF);
+      for (let row = start; row < start + CONVOLVED * 2 * BLOCK; at += 4, row += 4 * BLOCK) {
+        const one = v128.load32_splat(at);
+        const other = v128.load32_splat(at, 2 * CONVOLVED);
+        for (const quad of unrolled(4)) {
+          const factors = v128.load(row, 16 * quad);
+          sums[quad] = addProducts(sums[quad], factors, one);
+          sums[quad + 4] = addProducts(sums[quad + 4], factors, other);
+        }
+      }
+      for (const octet of unrolled(2)) {
+        const one = narrowed(sums[2 * octet], sums[2 * octet + 1], i16x8.splat(0));
+        const other = narrowed(sums[2 * octet + 4], sums[2 * octet + 5], i16x8.splat(0));
+        const peaks = v128.load(totals, 2 * REGIONAL + 16 * octet);
+        v128.store(totals, i16x8.add_sat_u(v128.load(totals, 16 * octet), i16x8.add(one, other)), 16 * octet);
+        v128.store(totals, i16x8.max_s(peaks, i16x8.max_s(one, other)), 2 * REGIONAL + 16 * octet);
+      }
+    }
+  }
+  for (let at = output; at < output + 2 * REGIONAL; at += 16) {
+    v128.store(at, i16x8.avgr_u(i16x8.shr_u(v128.load(at), ctz<i32>(REGIONAL_SUM_DIVISOR) - 1), i16x8.splat(0)));
   }
 }
 

@@ -2,13 +2,12 @@
 import { EVAL_SCALE, GRADE_OF_ONE, GRADES, GRADES_PER_NAT, MAX_EVAL, NAT, UNCERTAINTY_BITS } from "../codes";
 import { sumOfIntegers } from "../lanes";
 import { BLOCK, HEAD_SHIFT, HEAD_WEIGHT_SHIFT, PEAK_DIVISOR, SUM_DIVISOR, UNCERTAINTY, UNIT, VALUE } from "./constants";
-import { addProducts, dense, dot } from "./dense";
+import { addProducts, dense, dot, regional } from "./dense";
 import { headNumberOf } from "./features";
 import {
   activateSecond,
   FIRST_LAYER,
   FIRST_POINT,
-  PEAKS,
   pointOf,
   refreshView,
   SECOND_LAYER,
@@ -17,6 +16,7 @@ import {
   SUMS_BYTES,
   WEIGHTS,
 } from "./layers";
+import { listRegions, PEAKS, poolSecondLayer, REGIONS } from "./pooling";
 
 /** Per view: the head's inputs, then its narrow layer. */
 const VIEW_BYTES = 2 * OUTPUT_INPUTS;
@@ -43,6 +43,7 @@ function scaledSums(at: i32): v128 {
 
 function refreshHead(viewer: i32): void {
   if (!refreshView(viewer)) return;
+  poolSecondLayer(viewer);
   const inputs = INPUTS + viewer * VIEW_BYTES;
   for (let at = 0; at < 2 * (CHANNELS + CONVOLVED); at += 16) {
     const sums = viewer * SUMS_BYTES + 2 * at;
@@ -54,6 +55,7 @@ function refreshHead(viewer: i32): void {
   }
   const head = WEIGHTS + 2 * (FIRST_HEAD + headNumberOf(viewer) * HEAD_SIZE);
   store<i32>(viewer << 2, head, HEADS);
+  regional(REGIONS, listRegions(viewer), head + 2 * REGIONAL_LAYER, inputs + FIRST_POINT + 2 * SECOND_POINT);
   dense(inputs, HEAD_INPUTS, head, WIDES, WIDE, 0);
   dense(WIDES, WIDE, head + 2 * NARROW_LAYER, NARROWS + viewer * VIEW_BYTES, NARROW, 0);
 }

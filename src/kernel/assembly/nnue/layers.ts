@@ -1,7 +1,7 @@
 // The network's two layers over the board, once as each colour sees it. A view catches up only when it is read.
 
-import { CELL_COUNT, cellIn, FIRST_CELL, height, LIST_BYTES, width } from "../board/grid";
-import { ROW, TOP_MARGIN } from "../codes";
+import { CELL_COUNT, cellIn, FIRST_CELL, height, LIST_BYTES } from "../board/grid";
+import { ROW } from "../codes";
 import { hasSeenNothing, listChanges } from "./changes";
 import { CENTRE_TAP, CONVOLUTION_SHIFT, CORNER_TAP, MAX_ACTIVATION, PLAIN_TAP, SIDE_TAP, UNIT } from "./constants";
 import { writeRows } from "./features";
@@ -9,7 +9,7 @@ import { writeRows } from "./features";
 /** The bytes of a point in each layer. A row of weights is as long as the first. */
 export const FIRST_POINT = 2 * CHANNELS;
 export const SECOND_POINT = 2 * CONVOLVED;
-const SECOND_LINE = ROW * SECOND_POINT;
+export const SECOND_LINE = ROW * SECOND_POINT;
 
 /** Rows count from 1, so that a missing one can be this row of zeros. */
 const ROWS = i32(memory.data(FIRST_POINT + 2 * WEIGHT_COUNT, 64));
@@ -25,12 +25,8 @@ export const SECOND_LAYER = i32(memory.data(2 * VIEW_CELLS * SECOND_POINT, 64));
 /** Per view, as i32: the sums over the board of the first layer, then of the second. */
 export const SUMS_BYTES = 4 * (CHANNELS + CONVOLVED);
 export const SUMS = i32(memory.data(2 * SUMS_BYTES, 16));
-/** Per view, as i16: the highest value of each channel of the second layer. */
-export const PEAKS = i32(memory.data(2 * SECOND_POINT, 16));
-/** Per view and row of the board: the sums of the second layer, then its highest values. */
-const ROW_TOTALS = i32(memory.data(2 * 32 * 2 * SECOND_POINT, 64));
 
-const CHANGED = i32(memory.data(LIST_BYTES, 4));
+const CHANGED_CELLS = i32(memory.data(LIST_BYTES, 4));
 const LINE_ROWS = i32(memory.data(2 * LIST_BYTES, 16));
 const OWN_ROWS = i32(memory.data(LIST_BYTES, 16));
 /** V8 would build a literal anew in each turn of a loop. */
@@ -48,14 +44,13 @@ export function activateSecond(sums: v128): v128 {
   return i16x8.shr_u(i16x8.max_s(sums, i16x8.splat(0)), CONVOLUTION_SHIFT);
 }
 
-/** Brings a view up to date, and returns whether it had to change. */
+/** Brings a view's layers up to date, and returns whether it had to change. */
 export function refreshView(viewer: i32): bool {
   if (hasSeenNothing(viewer)) clearView(viewer);
-  const count = listChanges(viewer, CHANGED);
+  const count = listChanges(viewer, CHANGED_CELLS);
   if (count === 0) return false;
-  writeRows(viewer, CHANGED, count, LINE_ROWS, OWN_ROWS);
+  writeRows(viewer, CHANGED_CELLS, count, LINE_ROWS, OWN_ROWS);
   for (let from = 0; from < count; from += MOST_SUMMED) updatePoints(viewer, from, min(from + MOST_SUMMED, count));
-  poolSecondLayer(viewer, cellIn(CHANGED, 0) >> 5, cellIn(CHANGED, count - 1) >> 5);
   return true;
 }
 
@@ -75,7 +70,7 @@ function updatePoints(viewer: i32, from: i32, to: i32): void {
   const changes = registers(CHANNEL_OCTETS);
   const steps = registers(CHANNEL_OCTETS);
   for (let index = from; index < to; index++) {
-    const point = pointOf(cellIn(CHANGED, index), viewer);
+    const point = pointOf(cellIn(CHANGED_CELLS, index), viewer);
     const across = i32(load<u16>(index << 3, LINE_ROWS)) * FIRST_POINT;
     const down = i32(load<u16>(index << 3, LINE_ROWS + 2)) * FIRST_POINT;
     const falling = i32(load<u16>(index << 3, LINE_ROWS + 4)) * FIRST_POINT;
@@ -115,58 +110,4 @@ function updatePoints(viewer: i32, from: i32, to: i32): void {
 function addWidened(sums: i32, change: v128): void {
   v128.store(sums, i32x4.add(v128.load(sums), i32x4.extend_low_i16x8_s(change)));
   v128.store(sums, i32x4.add(v128.load(sums, 16), i32x4.extend_high_i16x8_s(change)), 16);
-}
-
-/** Pools again the rows next to those in which the first layer changed, then all the rows' totals. */
-function poolSecondLayer(viewer: i32, firstChanged: i32, lastChanged: i32): void {
-  const endRow = TOP_MARGIN + height;
-  for (let row = max(TOP_MARGIN, firstChanged - 1); row < min(endRow, lastChanged + 2); row++) poolRow(viewer, row);
-  const sums = registers(CONVOLVED_QUADS);
-  const peaks = registers(CONVOLVED_OCTETS);
-  for (let at = totalsOf(viewer, TOP_MARGIN), end = totalsOf(viewer, endRow); at < end; at += 2 * SECOND_POINT) {
-    for (const quad of unrolled(CONVOLVED_QUADS)) {
-      sums[quad] = i32x4.add(sums[quad], v128.load16x4_u(at, ROW_TOTALS + 8 * quad));
-    }
-    for (const octet of unrolled(CONVOLVED_OCTETS)) {
-      peaks[octet] = i16x8.max_s(peaks[octet], v128.load(at, ROW_TOTALS + SECOND_POINT + 16 * octet));
-    }
-  }
-  for (const quad of unrolled(CONVOLVED_QUADS)) {
-    v128.store(viewer * SUMS_BYTES, sums[quad], SUMS + 4 * CHANNELS + 16 * quad);
-  }
-  for (const octet of unrolled(CONVOLVED_OCTETS)) v128.store(viewer * SECOND_POINT, peaks[octet], PEAKS + 16 * octet);
-}
-
-/** @inline */
-function totalsOf(viewer: i32, row: i32): i32 {
-  return (viewer * 32 + row) * 2 * SECOND_POINT;
-}
-
-/** @inline */
-function poolRow(viewer: i32, row: i32): void {
-  const sums = registers(CONVOLVED_OCTETS);
-  const peaks = registers(CONVOLVED_OCTETS);
-  let at = pointOf(row * ROW, viewer) * SECOND_POINT;
-  const end = at + width * SECOND_POINT;
-  // Both tournament sizes are multiples of five.
-  for (; at + 4 * SECOND_POINT < end; at += 5 * SECOND_POINT) {
-    for (const x of unrolled(5)) {
-      for (const octet of unrolled(CONVOLVED_OCTETS)) {
-        const values = activateSecond(v128.load(at, SECOND_LAYER + x * SECOND_POINT + 16 * octet));
-        sums[octet] = i16x8.add(sums[octet], values);
-        peaks[octet] = i16x8.max_s(peaks[octet], values);
-      }
-    }
-  }
-  for (; at < end; at += SECOND_POINT) {
-    for (const octet of unrolled(CONVOLVED_OCTETS)) {
-      const values = activateSecond(v128.load(at, SECOND_LAYER + 16 * octet));
-      sums[octet] = i16x8.add(sums[octet], values);
-      peaks[octet] = i16x8.max_s(peaks[octet], values);
-    }
-  }
-  for (const octet of unrolled(CONVOLVED_OCTETS)) {
-    v128.store(totalsOf(viewer, row), sums[octet], ROW_TOTALS + 16 * octet);
-    v128.store(totalsOf(viewer, row), peaks[octet], ROW_TOTALS + SECOND_POINT + 16 * octet);
-  }
 }
