@@ -22,8 +22,8 @@ const PAIRS = "Pairs of games to play";
 const LEARNING = {
   epochs: { default: 4, describe: "Passes over the samples" },
   rate: { default: 0.004, describe: "The learning rate at its peak; from random weights, 0.007 is better" },
-  "policy-share": { default: 0.2, describe: "The weight of the policy's loss beside the value's" },
-  foresight: { default: 0.7, describe: "How much of a value target comes from later in the game, 0 to 1" },
+  "policy-share": { default: 0.07, describe: "The weight of the policy's loss beside the value's" },
+  foresight: { default: 0.9, describe: "How much of a value target comes from later in the game, 0 to 1" },
   "save-every": { default: 60, describe: "Seconds between checkpoints" },
 };
 
