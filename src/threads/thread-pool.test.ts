@@ -1,10 +1,13 @@
 import { buildSync } from "esbuild";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
+import { quickMove } from "../engine/quick-move.ts";
 import { parseMoves } from "../game/notation.ts";
 import { positionAfter } from "../game/position.ts";
 import { MIB, memoryFloor, planInSpace, planWithin } from "./memory-budget.ts";
 import { workerStarter } from "./start-worker.ts";
 import { ThreadPool } from "./thread-pool.ts";
+
+vi.mock("../engine/quick-move.ts", { spy: true });
 
 /** Stands in for the search worker. The depth limit picks how it behaves, and it reports its thread as its nodes. */
 const SCRIPT = `
@@ -12,6 +15,7 @@ const SCRIPT = `
   import { createBirpc } from "birpc";
   function run({ id, request }) {
     const behaviour = request.limits.depth;
+    while (behaviour === 7);
     if (behaviour !== 1) caller.progress.asEvent(id, { move: { x: 1, y: 1 }, nodes: threadId });
     if (behaviour === 1 || behaviour === 2) throw new Error("out of order");
     if (behaviour === 6) process.exit();
@@ -26,7 +30,7 @@ const [{ text: SCRIPTED_WORKER }] = buildSync({
   platform: "node",
   write: false,
 }).outputFiles;
-const [ANSWERS, DIES_AT_ONCE, DIES_LATER, HANGS, RUNS_UNTIL_STOPPED, PLAYS_H8, EXITS] = [0, 1, 2, 3, 4, 5, 6];
+const [ANSWERS, DIES_AT_ONCE, DIES_LATER, HANGS, RUNS_UNTIL_STOPPED, PLAYS_H8, EXITS, NEVER_STARTS] = Array(8).keys();
 const PROGRESS = { x: 1, y: 1 };
 const RESULT = { x: 2, y: 2 };
 
@@ -78,6 +82,18 @@ describe("a failing search", () => {
     const next = think(pool, ANSWERS);
     vi.advanceTimersByTime(5000);
     expect((await next).move).toEqual(RESULT);
+  });
+
+  it("that is slow to start has its move worked out well before the deadline, and only then", async () => {
+    freezeTimers();
+    vi.mocked(quickMove).mockClear();
+    const underWayInTime = await underWay(scriptedPool(), HANGS, { deadline: 100_000 });
+    const thought = think(scriptedPool(), NEVER_STARTS, { deadline: 100_000 });
+    vi.advanceTimersByTime(50_000);
+    expect(quickMove).toHaveBeenCalledOnce();
+    vi.advanceTimersByTime(50_000);
+    expect([(await thought).move, (await underWayInTime.thought).move]).toEqual([E1, PROGRESS]);
+    expect(quickMove).toHaveBeenCalledOnce();
   });
 
   it("that ignores an abort is answered for within 100 ms", async () => {

@@ -84,19 +84,16 @@ export class ThreadPool {
     levelOf(request.level);
     // Only for its checks: the kernel takes a position on trust.
     countStones(position);
-    const thought = await this.supervise("think", request, askedAt, supervision);
+    const thought = await this.supervise("think", request, askedAt, supervision, () => quickThought(request));
 
     // The rules have the last word: no fault in the search may cost an illegal move.
     const board = boardOf(position);
     const allows = (move: Point): boolean => isLegal(board, move, position.toMove, position.rule);
-    if (thought && allows(thought.move)) return thought;
-    const excluded = excludedBy(position, request);
-    const move = quickMove(position, excluded);
-    if (thought && allows(move)) supervision.onFailure?.(new Error(`${formatPoint(thought.move)} is not a legal move`));
-    const needsReply = request.balance?.moves === 2 && !playOn(board, move, position.toMove, position.rule);
-    const moves = needsReply ? [move, quickMove(withMove(position, move), excluded)] : [move];
-    const lines = [{ score: { kind: "estimate", value: 0 } as const, moves }];
-    return { move, lines, depth: 0, selectiveDepth: 0, nodes: 0, time: monotonicNow() - askedAt };
+    const legal = allows(thought.move) ? thought : quickThought(request);
+    if (legal !== thought && allows(legal.move)) {
+      supervision.onFailure?.(new Error(`${formatPoint(thought.move)} is not a legal move`));
+    }
+    return legal.nodes > 0 ? legal : { ...legal, time: monotonicNow() - askedAt };
   }
 
   /** Always resolves with a decision, but for a `RangeError` if none is due on these stones, or the level unknown. */
@@ -104,7 +101,7 @@ export class ThreadPool {
     const askedAt = monotonicNow();
     levelOf(request.level);
     checkSwap2(request.opening);
-    return (await this.supervise("swap2", request, askedAt, supervision)) ?? quickSwap2(request.opening, request.seed);
+    return this.supervise("swap2", request, askedAt, supervision, () => quickSwap2(request.opening, request.seed));
   }
 
   /** Always resolves with a decision, but for a `RangeError` if the opening is over, or the level unknown. */
@@ -115,7 +112,7 @@ export class ThreadPool {
     const askedAt = monotonicNow();
     levelOf(request.level);
     const fallback = quickDecision(request.opening, request.seed);
-    return (await this.supervise("opening", request, askedAt, supervision)) ?? fallback;
+    return this.supervise("opening", request, askedAt, supervision, () => fallback);
   }
 
   /** Any job, with no clock to keep. It rejects if the worker fails, and has no result if the pool is closed first. */
@@ -165,13 +162,14 @@ export class ThreadPool {
     await this.worker.close();
   }
 
-  /** The job's result, or what it had found when it failed or ran out of time. */
+  /** The job's result, or what it had found when it failed or ran out of time, or else the `fallback`. */
   private async supervise<Name extends JobName>(
     name: Name,
     request: RequestOf<Name>,
     askedAt: number,
     { deadline = Infinity, signal, onProgress, onFailure }: Supervision<ProgressOf<Name>>,
-  ): Promise<ResultOf<Name> | ProgressOf<Name> | undefined> {
+    fallback: () => ProgressOf<Name>,
+  ): Promise<ResultOf<Name> | ProgressOf<Name>> {
     let running: RunningJob<ResultOf<Name>> | undefined;
     let latest: ProgressOf<Name> | undefined;
     const watchdog = new Watchdog();
@@ -183,18 +181,20 @@ export class ThreadPool {
       latest = progress;
       if (!watchdog.hasExpired) onProgress?.(progress);
     };
+    const bestSoFar = (): ProgressOf<Name> => (latest ??= fallback());
     return this.exclusively(signal, stop, async () => {
-      watchdog.expireIn(askedAt + deadline - monotonicNow());
+      // A machine too busy to start the worker is also slow to work out a fallback, so that cannot wait for the deadline.
+      watchdog.expireIn(askedAt + deadline - monotonicNow(), bestSoFar);
       try {
         // An earlier search that was given up may still hold the worker, or be about to take it down.
         await Promise.race([this.worker.idle, watchdog.expired]);
-        if (watchdog.hasExpired || this.isClosed) return undefined;
+        if (watchdog.hasExpired || this.isClosed) return bestSoFar();
         running = this.fitWorker().run(name, request, { threads: this.plan.threads, askedAt, onProgress: hear });
         if (signal?.aborted) running.stop();
-        return (await Promise.race([running.result, watchdog.expired])) ?? latest;
+        return (await Promise.race([running.result, watchdog.expired])) ?? bestSoFar();
       } catch (error) {
         if (!this.isClosed) onFailure?.(error as Error);
-        return latest;
+        return bestSoFar();
       } finally {
         watchdog.cancel();
         running?.stop();
@@ -235,6 +235,16 @@ export class ThreadPool {
     if (!fits) this.worker = new SearchWorker(parts, plan.tableBytes, worker.close());
     return this.worker;
   }
+}
+
+function quickThought(request: RequestOf<"think">): Thought {
+  const { position } = request;
+  const excluded = excludedBy(position, request);
+  const move = quickMove(position, excluded);
+  const needsReply = request.balance?.moves === 2 && !playOn(boardOf(position), move, position.toMove, position.rule);
+  const moves = needsReply ? [move, quickMove(withMove(position, move), excluded)] : [move];
+  const lines = [{ score: { kind: "estimate", value: 0 } as const, moves }];
+  return { move, lines, depth: 0, selectiveDepth: 0, nodes: 0, time: 0 };
 }
 
 function planFor({ memoryLimit = DEFAULT_MEMORY_BYTES, threads = 1, tableLimit = Infinity }: Resources): MemoryPlan {
