@@ -1,7 +1,8 @@
 // What the user must not miss, whichever screen is open.
 import type { Challenge, GameAction, GameView } from "../../wire/socket-messages.ts";
 import type { OfferKind } from "../../wire/socket-rules.ts";
-import { type LiveGame, type Notice, type OnlineModel, opponentIn } from "./online-model.ts";
+import { type LiveGame, opponentIn } from "./live-game.ts";
+import type { Notice, OnlineModel } from "./online-model.ts";
 import { isRematch } from "./proposal.ts";
 
 export type Alert =

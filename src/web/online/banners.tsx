@@ -8,7 +8,8 @@ import { useObserved } from "../common/observable.ts";
 import { addressOf } from "../common/route.ts";
 import { common } from "../common/words.ts";
 import { type Alert, alertsOf } from "./alerts.ts";
-import { graceLeftOf, type LiveGame, type OnlineModel, opponentIn } from "./online-model.ts";
+import { graceLeftOf, type LiveGame, opponentIn } from "./live-game.ts";
+import type { OnlineModel } from "./online-model.ts";
 import { endingText, isolated, refusalText, termsText, verdictOf, words } from "./words.ts";
 
 interface Props {

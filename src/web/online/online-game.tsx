@@ -16,7 +16,8 @@ import { OpeningPrompt } from "../opening/opening-prompt.tsx";
 import { decisionText, openingNameText, stepText } from "../opening/step-text.ts";
 import { rematchObstacle } from "./alerts.ts";
 import { libraryIdOf } from "./keep-game.ts";
-import { type LiveGame, type OnlineModel, opponentIn, timeLeftOf } from "./online-model.ts";
+import { type LiveGame, opponentIn, timeLeftOf } from "./live-game.ts";
+import type { OnlineModel } from "./online-model.ts";
 import { rematchOf } from "./proposal.ts";
 import { endingText, isolated, termsText, verdictOf, words } from "./words.ts";
 

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { formatPoint, parseMoves } from "../../game/notation.ts";
 import { alertsOf, rematchObstacle } from "./alerts.ts";
-import { timeLeftOf } from "./online-model.ts";
+import { timeLeftOf } from "./live-game.ts";
 import { ACK_TIMEOUT_MS, SLOW_MS } from "./pending-actions.ts";
 import { LastProposal, rematchOf } from "./proposal.ts";
 import { deliver, FakeServer, FakeStorage, FakeTab } from "./testing/fake-network.ts";

@@ -1,4 +1,3 @@
-import { type Colour, opponentOf } from "../../game/board.ts";
 import { type Act, OPENING_RULES } from "../../game/opening/opening.ts";
 import type { RefusalCause } from "../../wire/socket-errors.ts";
 import { isPoint } from "../../wire/socket-game.ts";
@@ -14,7 +13,9 @@ import type {
 } from "../../wire/socket-messages.ts";
 import { type OfferKind, SOCKET_VERSION } from "../../wire/socket-rules.ts";
 import { Observable } from "../common/observable.ts";
+import { Challenges } from "./challenges.ts";
 import { type Identity, type IdentityStore, randomKey } from "./identity.ts";
+import type { LiveGame } from "./live-game.ts";
 import { PendingActions } from "./pending-actions.ts";
 import type { Proposal } from "./proposal.ts";
 import type { Socket, SocketListener } from "./socket.ts";
@@ -26,11 +27,6 @@ export type Notice =
   | { readonly kind: "challenge-closed"; readonly by: string; readonly reason: ClosedChallenge["reason"] }
   | { readonly kind: "challenge-lost"; readonly other: string }
   | { readonly kind: "game-over"; readonly game: GameView };
-
-export interface LiveGame extends GameView {
-  /** By `performance.now()`: when the clocks were true. */
-  readonly receivedAt: number;
-}
 
 export interface OnlineHost {
   readonly identities: IdentityStore;
@@ -64,11 +60,7 @@ export class OnlineModel extends Observable {
   /** The name has been typed, and not yet accepted. */
   private isSigningIn = false;
   private watched: LiveGame | undefined;
-  private challenges: readonly Challenge[] = [];
-  /** Those that the user has answered or withdrawn, which the server may still list. */
-  private readonly settled = new Set<number>();
-  /** Whom the user has challenged, until the server replies. */
-  private challenging: string | undefined;
+  private challenges = new Challenges();
   private expectsGame = false;
   private readonly actions: PendingActions;
 
@@ -102,7 +94,7 @@ export class OnlineModel extends Observable {
 
   /** In a game, or about to be. */
   get isEngaged(): boolean {
-    return this.playing !== undefined || this.challenges.length > 0;
+    return this.playing !== undefined || this.challenges.listed.length > 0;
   }
 
   get viewedGame(): LiveGame | undefined {
@@ -120,11 +112,11 @@ export class OnlineModel extends Observable {
 
   /** Oldest first. */
   get received(): Challenge[] {
-    return this.challenges.filter(({ id, to }) => to === this.name && !this.settled.has(id));
+    return this.challenges.to(this.name);
   }
 
   get ownChallenge(): Challenge | undefined {
-    return this.challenges.find(({ id, from }) => from === this.name && !this.settled.has(id));
+    return this.challenges.from(this.name);
   }
 
   get isOwnTurn(): boolean {
@@ -209,8 +201,8 @@ export class OnlineModel extends Observable {
   }
 
   challenge(to: string, { colour, terms }: Proposal): void {
-    if (!this.isOnline || this.challenging !== undefined) return;
-    this.challenging = to;
+    if (!this.isOnline || this.challenges.awaited !== undefined) return;
+    this.challenges.awaited = to;
     this.expectsGame = true;
     this.send({ type: "challenge", to, colour, terms });
     this.dismissNotice();
@@ -263,7 +255,7 @@ export class OnlineModel extends Observable {
   }
 
   private settle(challenge: number, message: ClientMessage): void {
-    this.settled.add(challenge);
+    this.challenges.settled.add(challenge);
     this.send(message);
     this.dismissNotice();
   }
@@ -286,7 +278,7 @@ export class OnlineModel extends Observable {
     this.identity = this.ownGame = this.finished = this.notice = undefined;
     this.actions.remove(() => true);
     this.isSigningIn = false;
-    this.challenges = [];
+    this.challenges.listed = [];
     this.disconnect("off");
     if (this.viewing !== undefined) this.connect();
   }
@@ -298,12 +290,10 @@ export class OnlineModel extends Observable {
   }
 
   private resetConnection(status: OnlineModel["status"]): void {
-    const other = this.challenging ?? this.ownChallenge?.to ?? this.received[0]?.from;
+    const other = this.challenges.otherThan(this.name);
     if (other !== undefined) this.notice = { kind: "challenge-lost", other };
     this.status = status;
-    this.challenges = [];
-    this.settled.clear();
-    this.challenging = undefined;
+    this.challenges = new Challenges();
     this.actions.stopWaiting();
   }
 
@@ -337,9 +327,9 @@ export class OnlineModel extends Observable {
   }
 
   private receiveChallenges(challenges: readonly Challenge[], closed: ClosedChallenge | undefined): void {
-    this.challenges = challenges;
-    this.challenging = undefined;
-    if (closed && closed.by !== this.name && !this.settled.delete(closed.id)) {
+    this.challenges.listed = challenges;
+    this.challenges.awaited = undefined;
+    if (closed && closed.by !== this.name && !this.challenges.settled.delete(closed.id)) {
       this.notice = { kind: "challenge-closed", by: closed.by, reason: closed.reason };
       if (closed.reason === "declined") this.expectsGame = false;
     }
@@ -366,7 +356,7 @@ export class OnlineModel extends Observable {
       this.updateIdentity({ game: id });
       this.notice = undefined;
       if (this.expectsGame) this.host.onGameStart(id);
-      this.challenging = undefined;
+      this.challenges.awaited = undefined;
       this.expectsGame = false;
     }
   }
@@ -379,8 +369,8 @@ export class OnlineModel extends Observable {
       return;
     }
     const wasPending = this.actions.remove(({ type }) => type === request);
-    if (request === "challenge") this.challenging = undefined;
-    if (request === "accept") this.settled.clear();
+    if (request === "challenge") this.challenges.awaited = undefined;
+    if (request === "accept") this.challenges.settled.clear();
     if (request === "hello" && (code === "name-taken" || code === "malformed")) this.forgetName();
     else if (code === "replaced" || code === "version") this.disconnect("stopped");
 
@@ -396,18 +386,4 @@ export class OnlineModel extends Observable {
     this.actions.remove(() => true);
     this.updateIdentity({ game: undefined });
   }
-}
-
-/** It runs on while the connection is down, as the server's does. */
-export function timeLeftOf({ timeLeft, ticking, receivedAt }: LiveGame, colour: Colour): number {
-  return Math.max(0, (timeLeft?.[colour] ?? 0) - (ticking === colour ? performance.now() - receivedAt : 0));
-}
-
-export function graceLeftOf({ away, receivedAt }: LiveGame): number {
-  return Math.max(0, (away?.graceLeft ?? 0) - (performance.now() - receivedAt));
-}
-
-/** The other player, in one of the user's games. */
-export function opponentIn(game: GameView): string {
-  return game[opponentOf(game.you ?? "black")];
 }

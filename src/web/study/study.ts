@@ -1,53 +1,24 @@
 // The model of the Study screen: a tree of variations, a place in it, and the edits that can be undone. Once it is
 // open, whatever is done takes time in proportion to the length of a line, never to the size of the tree.
-import * as z from "zod/mini";
 import type { ReviewedMove } from "../../engine/review/review.ts";
 import { type Colour, checkSize, opponentOf, type Size } from "../../game/board.ts";
 import { formatMoves } from "../../game/notation.ts";
 import { type Point, samePoint } from "../../game/point.ts";
-import { RULES, type Rule } from "../../game/rule.ts";
-import { LineFollower, lineAlong, treeOf } from "../../records/game-tree.ts";
+import type { Rule } from "../../game/rule.ts";
+import { treeOf } from "../../records/game-tree.ts";
 import { isStart } from "../../records/markup.ts";
-import { type GameRecord, positionIn, type Reason } from "../../records/record.ts";
+import type { GameRecord } from "../../records/record.ts";
 import { infoIn } from "../../records/sgf/game-info.ts";
 import { Observable } from "../common/observable.ts";
-import { type Parts, RESULT, SIZE, type Summary, stonesIn } from "../library/entry.ts";
+import type { Parts } from "../library/entry.ts";
 import type { EntryWriter, NewEntry } from "../library/library.ts";
 import { checkedGame, recordOf } from "../play/local-game.ts";
-import { asStep, ROOT, Tree, type TreeNode } from "./tree.ts";
+import { isBlank, lineThrough, mainRecord, recordOfLine, summaryOf } from "./study-lines.ts";
+import { HEADER, type Header, PLACE, type Place } from "./study-parts.ts";
+import { ROOT, Tree, type TreeNode } from "./tree.ts";
 
-/** Three times the moves of the longest game. A file may hold far more empty nodes than a page can list. */
-const LONGEST_LINE = 2000;
 const MOST_UNDONE = 1000;
 const ASSUMED_RULE = "freestyle";
-
-const HEADER = z.object({
-  size: SIZE,
-  rule: z.enum(RULES),
-  black: z.optional(z.string()),
-  white: z.optional(z.string()),
-  /** How the game ended after `node`. It holds for as long as that node is on the main line. */
-  ending: z.optional(
-    z.object({
-      result: RESULT,
-      reason: z.optional(z.custom<Reason>((each) => typeof each === "string")),
-      node: z.int(),
-    }),
-  ),
-  /** For a game that was played on this page: its moves and result when the tree last took them in. */
-  played: z.optional(z.string()),
-});
-
-/** A line of nodes from the root, and how many steps along it the board stands. */
-const PLACE = z.object({
-  line: z.readonly(z.array(z.int())),
-  depth: z.int(),
-  /** The header's at the time. Once the game has gone on, the board goes to its end instead. */
-  played: z.optional(z.string()),
-});
-
-type Header = z.infer<typeof HEADER>;
-type Place = z.infer<typeof PLACE>;
 
 /** What to set, in order, to go one step back or on in the history. */
 interface Edit {
@@ -132,27 +103,23 @@ export class Study extends Observable {
     return this.line.slice(1, this.depth + 1).every((id, index) => this.tree.node(this.line[index]).children[0] === id);
   }
 
-  /** Nothing but a choice of rule and board. */
   get isBlank(): boolean {
-    const { children, comment, edits, properties } = this.tree.node(ROOT);
-    const { black, white, ending, played } = this.header;
-    const hasInfo = Object.keys(properties ?? {}).some((name) => name !== "RU");
-    return children.length === 0 && !(comment ?? edits ?? black ?? white ?? ending ?? played) && !hasInfo;
+    return isBlank(this);
   }
 
   /** The line through the board's position, or only as far as `depth`. */
   recordAlong(depth = Infinity): GameRecord {
-    return this.recordOf(this.line.slice(0, depth + 1));
+    return recordOfLine(this, this.line.slice(0, depth + 1));
   }
 
   /** The main line, with the whole tree. Only this takes time in proportion to the tree. */
   wholeRecord(): GameRecord {
-    return { ...this.mainRecord(), root: this.tree.toGameNode() };
+    return { ...mainRecord(this), root: this.tree.toGameNode() };
   }
 
   asEntry(): NewEntry {
     const name = infoIn([this.tree.node(ROOT)], "GN");
-    return { summary: { ...this.summary(), kind: "study", name }, parts: this.takeChanges() };
+    return { summary: { ...summaryOf(this), kind: "study", name }, parts: this.takeChanges() };
   }
 
   goTo(depth: number): void {
@@ -277,25 +244,8 @@ export class Study extends Observable {
     return { line, depth: this.depth + 1 };
   }
 
-  /** Keeps to `wanted` for as long as the tree does, and then to the first children. */
-  private lineThrough(wanted: readonly number[]): number[] {
-    const line: number[] = [];
-    const follower = new LineFollower(this.header.size);
-    for (let id: number | undefined = ROOT; id !== undefined && line.length < LONGEST_LINE; ) {
-      const node: TreeNode = this.tree.node(id);
-      try {
-        follower.follow(asStep(node));
-      } catch {
-        break;
-      }
-      line.push(id);
-      id = node.children.includes(wanted[line.length]) ? wanted[line.length] : node.children[0];
-    }
-    return line;
-  }
-
   private stand({ line, depth }: Place): void {
-    this.line = this.lineThrough(line);
+    this.line = lineThrough(this, line);
     this.depth = Math.max(0, Math.min(depth, this.line.length - 1));
   }
 
@@ -371,48 +321,13 @@ export class Study extends Observable {
     this.save();
   }
 
-  private recordOf(line: readonly number[]): GameRecord {
-    const { size, rule, black, white, ending } = this.header;
-    const steps = line.map((id) => asStep(this.tree.node(id)));
-    const end = ending ? line.indexOf(ending.node) : -1;
-    const endsThere = end >= 0 && steps.slice(end + 1).every(({ move, edits }) => !move && !edits);
-    const result = endsThere && { result: ending?.result, reason: ending?.reason };
-    return { size, rule, black, white, ...result, ...lineAlong(size, steps) };
-  }
-
-  /** A move that is tried after the end of the game does not take its result away. */
-  private mainRecord(): GameRecord {
-    const line = this.lineThrough([]);
-    const { ending } = this.header;
-    const result = ending && line.includes(ending.node) && { result: ending.result, reason: ending.reason };
-    return { ...this.recordOf(line), ...result };
-  }
-
-  private summary(): Omit<Summary, "kind"> {
-    const record = this.mainRecord();
-    const { size, rule, black, white } = this.header;
-    const stones = stonesIn(positionIn(record, rule));
-    const { result, moves } = record;
-    return {
-      size,
-      rule,
-      black,
-      white,
-      result,
-      moveCount: moves.length,
-      stones,
-      isBlank: this.isBlank,
-      isStudied: true,
-    };
-  }
-
   private takeChanges(): Parts {
     return { ...this.tree.takeChanges(), study: this.header, place: this.place };
   }
 
   private save(): void {
     // A game is listed as it was played, whatever is tried here.
-    const summary = this.header.played ? { isBlank: false, isStudied: true } : this.summary();
+    const summary = this.header.played ? { isBlank: false, isStudied: true } : summaryOf(this);
     this.writer?.save(summary, this.takeChanges());
     this.notify();
   }
