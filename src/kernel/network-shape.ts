@@ -106,10 +106,10 @@ export function tensorsOf(shape: NetworkShape): Tensor[] {
     matrix("taps", layout.CONVOLUTION, [layout.TAPS], [convolved], 1 << CONVOLUTION_SHIFT),
     matrix("biases", layout.CONVOLUTION_BIASES, [1], [convolved], UNIT << CONVOLUTION_SHIFT),
     ...heads.flatMap((head) => [
-      denseLayer("wide", head, [...pooled, 1], [wide]),
-      denseLayer("narrow", head + layout.NARROW_LAYER, [wide, 1], [narrow]),
-      denseLayer("policy", head + layout.POLICY_LAYER, [narrow, 1], [channels, convolved]),
-      denseLayer("regional", head + layout.REGIONAL_LAYER, [convolved], [regional]),
+      denseLayer("wide", head, pooled, [wide]),
+      denseLayer("narrow", head + layout.NARROW_LAYER, [wide], [narrow]),
+      denseLayer("policy", head + layout.POLICY_LAYER, [narrow], [channels, convolved]),
+      denseLayer("regional", head + layout.REGIONAL_LAYER, [convolved], [regional], { hasBiases: false }),
       matrix("outputs", head + layout.OUTPUT_WEIGHTS, [OUTPUTS], [...pooled, narrow], headScale),
       matrix("output biases", head + layout.OUTPUT_BIASES, [1], [OUTPUTS], headScale),
     ]),
@@ -126,10 +126,17 @@ function matrix(name: Tensor["name"], start: number, rows: number[], columns: nu
   return { name, rows, columns, scale, placeOf, floatPlaceOf: placeOf };
 }
 
-/** The kernel multiplies two inputs at once, so it wants their weights side by side. An odd last row is the biases. */
-function denseLayer(name: Tensor["name"], start: number, rows: number[], columns: number[]): Tensor {
+/** The kernel multiplies two inputs at once, so it wants their weights side by side. The biases are the last row. */
+function denseLayer(
+  name: Tensor["name"],
+  start: number,
+  inputs: number[],
+  columns: number[],
+  { hasBiases = true } = {},
+): Tensor {
+  const rows = hasBiases ? [...inputs, 1] : inputs;
   const height = lengthOf(rows);
-  const biasRow = height % 2 === 1 ? height - 1 : undefined;
+  const biasRow = hasBiases ? height - 1 : undefined;
   const blockOf = (column: number): number => start + Math.floor(column / BLOCK) * height * BLOCK;
   const floatPlaceOf = (row: number, column: number): number => blockOf(column) + row * BLOCK + (column % BLOCK);
   const placeOf = (row: number, column: number): number =>

@@ -4,6 +4,7 @@ import { BLOCK } from "../../kernel/assembly/nnue/constants";
 import { GRADIENT, home, SLOPES, TO_GRADIENT, WEIGHTS } from "./memory-map";
 
 export const BLOCK_BYTES = 4 * BLOCK;
+export const NO_BIASES = -1;
 /** A ReLU pays this for each unit that its input lies below zero, so that a dead one comes back to life. */
 const REVIVAL: f32 = 2e-5;
 
@@ -25,18 +26,24 @@ export function dot(a: i32, b: i32, count: i32): f32 {
 
 /** `layer` is the place of its weights. No output is below `floor`. */
 export function dense(input: i32, inputCount: i32, layer: i32, output: i32, outputCount: i32, floor: f32): void {
-  const sums = registers(8);
-  let row = layer;
-  for (let block = output; block < output + 4 * outputCount; block += BLOCK_BYTES) {
+  for (let block = output, row = layer; block < output + 4 * outputCount; block += BLOCK_BYTES) {
     const biases = row + inputCount * BLOCK_BYTES;
-    for (const quad of unrolled(8)) sums[quad] = v128.load(biases, WEIGHTS + 16 * quad);
-    for (let at = input; row < biases; at += 4, row += BLOCK_BYTES) {
-      const scale = v128.load32_splat(at);
-      for (const quad of unrolled(8)) sums[quad] = addScaled(sums[quad], v128.load(row, WEIGHTS + 16 * quad), scale);
-    }
-    for (const quad of unrolled(8)) v128.store(block, f32x4.pmax(sums[quad], f32x4.splat(floor)), 16 * quad);
-    row += BLOCK_BYTES;
+    forwardBlock(input, inputCount, row, biases, block, floor);
+    row = biases + BLOCK_BYTES;
   }
+}
+
+/** One block of outputs. `biases` is their place among the weights, or NO_BIASES. */
+export function forwardBlock(input: i32, inputCount: i32, weights: i32, biases: i32, output: i32, floor: f32): void {
+  const sums = registers(8);
+  if (biases !== NO_BIASES) {
+    for (const quad of unrolled(8)) sums[quad] = v128.load(biases, WEIGHTS + 16 * quad);
+  }
+  for (let at = input, row = weights; at < input + 4 * inputCount; at += 4, row += BLOCK_BYTES) {
+    const scale = v128.load32_splat(at);
+    for (const quad of unrolled(8)) sums[quad] = addScaled(sums[quad], v128.load(row, WEIGHTS + 16 * quad), scale);
+  }
+  for (const quad of unrolled(8)) v128.store(output, f32x4.pmax(sums[quad], f32x4.splat(floor)), 16 * quad);
 }
 
 /** The backward pass of `dense`, with the same `floor`. Adds to the input's gradient. */

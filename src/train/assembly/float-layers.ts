@@ -1,5 +1,5 @@
 // The network's two layers in float32, forward and backward.
-import { ROW, TOP_MARGIN } from "../../kernel/assembly/codes";
+import { ROW } from "../../kernel/assembly/codes";
 import {
   CENTRE_TAP,
   CORNER_TAP,
@@ -14,6 +14,7 @@ import { addScaled, addTo } from "./float-dense";
 import { layTiles } from "./float-regions";
 import {
   FIRST,
+  FIRST_CELL,
   FIRST_GRADIENT,
   FIRST_POINT,
   GRADIENT,
@@ -35,7 +36,6 @@ import {
   WEIGHTS,
 } from "./memory-map";
 
-const FIRST_CELL = TOP_MARGIN * ROW;
 const FIRST_LINE = ROW * FIRST_POINT;
 const SECOND_LINE = ROW * SECOND_POINT;
 const SECOND_SUMS = POOLED + FIRST_POINT;

@@ -1,10 +1,11 @@
 // The regional layer in float32, forward and backward.
-import { ROW, TOP_MARGIN } from "../../kernel/assembly/codes";
+import { ROW } from "../../kernel/assembly/codes";
 import { REGION_DIVISOR, REGIONAL_SUM_DIVISOR } from "../../kernel/assembly/nnue/constants";
 import { countTiles, tileOf } from "../../kernel/assembly/nnue/tiles";
 import { HEIGHT_AT, WIDTH_AT } from "./encoding";
-import { addScaled, addTo, BLOCK_BYTES, backwardBlock } from "./float-dense";
+import { addScaled, addTo, BLOCK_BYTES, backwardBlock, forwardBlock, NO_BIASES } from "./float-dense";
 import {
+  FIRST_CELL,
   home,
   POOLED,
   REGION_BYTES,
@@ -17,7 +18,6 @@ import {
   TILE_OF_CELL,
   TILES,
   TO_GRADIENT,
-  WEIGHTS,
 } from "./memory-map";
 
 const SUMS = POOLED + 4 * (HEAD_INPUTS - 2 * REGIONAL);
@@ -37,7 +37,7 @@ export function layTiles(width: i32, height: i32): void {
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       const tile = tileOf(y, height) * tilesAcross + tileOf(x, width);
-      store<i32>(home + 4 * ((y + TOP_MARGIN) * ROW + x), tile * SECOND_POINT, TILE_OF_CELL);
+      store<i32>(home + 4 * (FIRST_CELL + y * ROW + x), tile * SECOND_POINT, TILE_OF_CELL);
     }
   }
 }
@@ -64,7 +64,7 @@ function sumTiles(): void {
   const base = home;
   const width = i32(load<u16>(base, WIDTH_AT));
   memory.fill(base + TILES, 0, tilesAcross * tilesDown * SECOND_POINT);
-  for (let row = TOP_MARGIN * ROW, end = row + i32(load<u16>(base, HEIGHT_AT)) * ROW; row < end; row += ROW) {
+  for (let row = FIRST_CELL, end = row + i32(load<u16>(base, HEIGHT_AT)) * ROW; row < end; row += ROW) {
     for (let cell = row; cell < row + width; cell++) {
       const tile = base + load<i32>(base + 4 * cell, TILE_OF_CELL);
       for (const quad of unrolled(CONVOLVED_QUADS)) {
@@ -76,15 +76,10 @@ function sumTiles(): void {
 }
 
 function forwardUnits(region: i32, layer: i32, block: i32): void {
-  const sums = registers(8);
-  for (let at = region, row = layer + block * CONVOLVED; at < region + SECOND_POINT; at += 4, row += BLOCK_BYTES) {
-    const scale = v128.load32_splat(at);
-    for (const quad of unrolled(8)) sums[quad] = addScaled(sums[quad], v128.load(row, WEIGHTS + 16 * quad), scale);
-  }
+  forwardBlock(region, CONVOLVED, layer + block * CONVOLVED, NO_BIASES, region + block + SECOND_POINT, 0);
   const pooled = home + block;
   for (const quad of unrolled(8)) {
-    const value = f32x4.pmax(sums[quad], f32x4.splat(0));
-    v128.store(region + block, value, SECOND_POINT + 16 * quad);
+    const value = v128.load(region + block, SECOND_POINT + 16 * quad);
     v128.store(pooled, addScaled(v128.load(pooled, SUMS + 16 * quad), value, f32x4.splat(PER_SUM)), SUMS + 16 * quad);
     v128.store(pooled, f32x4.pmax(v128.load(pooled, PEAKS + 16 * quad), value), PEAKS + 16 * quad);
   }

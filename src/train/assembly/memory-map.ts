@@ -1,9 +1,11 @@
 // The trainer's memory. Threads share the weights and the optimiser's state, and each has a home for the rest.
+import { ROW, TOP_MARGIN } from "../../kernel/assembly/codes";
 import { BLOCK, FEATURE_ROWS, HEAD_COUNT } from "../../kernel/assembly/nnue/constants";
 import { MOST_TILES } from "../../kernel/assembly/nnue/tiles";
 import { ENCODING_BYTES } from "./encoding";
 
 const CELLS = 1280;
+export const FIRST_CELL = TOP_MARGIN * ROW;
 export const FIRST_POINT = 4 * CHANNELS;
 export const SECOND_POINT = 4 * CONVOLVED;
 const WEIGHT_BYTES = 4 * WEIGHT_COUNT;

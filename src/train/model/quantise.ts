@@ -29,11 +29,16 @@ export function toWeightsFile(weights: Float32Array): Uint8Array {
   return encodeWeights({ shape: SHAPE, weights: new Uint8Array(integers.buffer) });
 }
 
+/** A smaller network is widened. What that adds is zero as a float too, with no rounding to take off. */
 export function fromWeightsFile(file: Uint8Array): Float32Array {
-  const integers = new Int16Array(Uint8Array.from(widen(decodeWeights(file))).buffer);
+  const network = decodeWeights(file);
+  const widened = (bytes: Uint8Array): Int16Array =>
+    new Int16Array(Uint8Array.from(widen({ ...network, weights: bytes })).buffer);
+  const integers = widened(network.weights);
+  const isFromFile = widened(new Uint8Array(network.weights.length).fill(1));
   const weights = new Float32Array(LAYOUT.WEIGHT_COUNT);
   forEachWeight((place, floatPlace, scale, offset) => {
-    weights[floatPlace] = (integers[place] - offset) / scale;
+    if (isFromFile[place]) weights[floatPlace] = (integers[place] - offset) / scale;
   });
   for (let at = LAYOUT.CONVOLUTION_BIASES; at < LAYOUT.FIRST_HEAD; at++) weights[at] = Math.min(0, weights[at]);
   return weights;

@@ -39,12 +39,12 @@ export function grownWeights(file: Uint8Array, random: Random): Float32Array {
   const noise = randomWeights(random);
   const smaller = tensorsOf(decodeWeights(file).shape);
   for (const [index, { name, rows, columns, floatPlaceOf }] of tensorsOf(SHAPE).entries()) {
-    if (!["features", "taps", "wide", "narrow", "regional", "policy"].includes(name)) continue;
+    if (!["features", "taps", "wide", "narrow", "regional"].includes(name)) continue;
     const known = new Set(placesWithin(columns, smaller[index].columns));
     for (let column = 0; column < lengthOf(columns); column++) {
       if (known.has(column)) continue;
       for (let row = lengthOf(rows) - 1; row >= 0; row--)
-        weights[floatPlaceOf(row, column)] = name === "policy" ? 0 : noise[floatPlaceOf(row, column)];
+        weights[floatPlaceOf(row, column)] = noise[floatPlaceOf(row, column)];
     }
   }
   return weights;
