@@ -54,6 +54,8 @@ export function layoutOf({ channels, convolved, wide, narrow, regional }: Networ
     CONVOLVED_OCTETS: convolved / 8,
     CHANNEL_QUADS: channels / 4,
     CONVOLVED_QUADS: convolved / 4,
+    CHANNEL_PAIRS: channels / 16,
+    CONVOLVED_PAIRS: convolved / 16,
     CONVOLUTION: convolution,
     CONVOLUTION_BIASES: convolution + taps * convolved,
     FIRST_HEAD: firstHead,

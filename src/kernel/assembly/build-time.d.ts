@@ -23,6 +23,9 @@ declare const CHANNEL_OCTETS: i32;
 declare const CONVOLVED_OCTETS: i32;
 declare const CHANNEL_QUADS: i32;
 declare const CONVOLVED_QUADS: i32;
+/** In pairs of int16 vectors, which is what AVX2 takes at once. */
+declare const CHANNEL_PAIRS: i32;
+declare const CONVOLVED_PAIRS: i32;
 /** These count weights from the first. */
 declare const CONVOLUTION: i32;
 declare const CONVOLUTION_BIASES: i32;

@@ -14,7 +14,8 @@ export const SECOND_LINE = ROW * SECOND_POINT;
 /** Rows count from 1, so that a missing one can be this row of zeros. */
 const ROWS = i32(memory.data(FIRST_POINT + 2 * WEIGHT_COUNT, 64));
 export const WEIGHTS = ROWS + FIRST_POINT;
-const TAP_WEIGHTS = WEIGHTS + 2 * CONVOLUTION;
+/** Kept in memory, since V8 does not pair loads from a constant address. */
+const TAPS_ADDRESS = i32(memory.data<i32>([WEIGHTS + 2 * CONVOLUTION]));
 
 /** The odd 16 cells put the views' rows in different cache sets. */
 const VIEW_CELLS = CELL_COUNT + 16;
@@ -25,6 +26,8 @@ export const SECOND_LAYER = i32(memory.data(2 * VIEW_CELLS * SECOND_POINT, 64));
 /** Per view, as i32: the sums over the board of the first layer, then of the second. */
 export const SUMS_BYTES = 4 * (CHANNELS + CONVOLVED);
 export const SUMS = i32(memory.data(2 * SUMS_BYTES, 16));
+/** Per view, as i16: the first layer's changes that are not yet in those. */
+const STEP_SUMS = i32(memory.data(2 * FIRST_POINT, 64));
 
 const CHANGED_CELLS = i32(memory.data(LIST_BYTES, 4));
 const LINE_ROWS = i32(memory.data(2 * LIST_BYTES, 16));
@@ -65,10 +68,15 @@ function clearView(viewer: i32): void {
   }
 }
 
+/** Written in pairs of vectors, so that V8 can make AVX2 of it. docs/architecture.md has the rules. */
 function updatePoints(viewer: i32, from: i32, to: i32): void {
+  const taps = load<i32>(TAPS_ADDRESS);
   const cap = v128.load16_splat(CAP);
-  const changes = registers(CHANNEL_OCTETS);
+  const view = viewer * FIRST_POINT;
   const steps = registers(CHANNEL_OCTETS);
+  const values = registers(2);
+  /** For the centre, the sides and the corners in turn. */
+  const products = registers(6);
   for (let index = from; index < to; index++) {
     const point = pointOf(cellIn(CHANGED_CELLS, index), viewer);
     const across = i32(load<u16>(index << 3, LINE_ROWS)) * FIRST_POINT;
@@ -76,38 +84,57 @@ function updatePoints(viewer: i32, from: i32, to: i32): void {
     const falling = i32(load<u16>(index << 3, LINE_ROWS + 4)) * FIRST_POINT;
     const rising = i32(load<u16>(index << 3, LINE_ROWS + 6)) * FIRST_POINT;
     const own = i32(load<u16>(index << 1, OWN_ROWS)) * FIRST_POINT;
-    for (const octet of unrolled(CHANNEL_OCTETS)) {
-      const straight = i16x8.add(v128.load(across, ROWS + 16 * octet), v128.load(down, ROWS + 16 * octet));
-      const diagonal = i16x8.add(v128.load(falling, ROWS + 16 * octet), v128.load(rising, ROWS + 16 * octet));
-      const sum = i16x8.add(i16x8.add(straight, diagonal), v128.load(own, ROWS + 16 * octet));
-      const value = i16x8.min_s(i16x8.max_s(sum, i16x8.splat(0)), cap);
-      steps[octet] = i16x8.sub(value, v128.load(point * FIRST_POINT, FIRST_LAYER + 16 * octet));
-      v128.store(point * FIRST_POINT, value, FIRST_LAYER + 16 * octet);
-      changes[octet] = i16x8.add(changes[octet], steps[octet]);
+    for (const pair of unrolled(CHANNEL_PAIRS)) {
+      const at = 32 * pair;
+      for (const half of unrolled(2)) {
+        const rows = ROWS + at + 16 * half;
+        const straight = i16x8.add(v128.load(across, rows), v128.load(down, rows));
+        const diagonal = i16x8.add(v128.load(falling, rows), v128.load(rising, rows));
+        const sum = i16x8.add(i16x8.add(straight, diagonal), v128.load(own, rows));
+        values[half] = i16x8.min_s(i16x8.max_s(sum, i16x8.splat(0)), cap);
+        steps[2 * pair + half] = i16x8.sub(values[half], v128.load(point * FIRST_POINT, FIRST_LAYER + at + 16 * half));
+      }
+      for (const half of unrolled(2)) v128.store(point * FIRST_POINT, values[half], FIRST_LAYER + at + 16 * half);
+      for (const half of unrolled(2)) {
+        values[half] = i16x8.add(v128.load(view, STEP_SUMS + at + 16 * half), steps[2 * pair + half]);
+      }
+      for (const half of unrolled(2)) v128.store(view, values[half], STEP_SUMS + at + 16 * half);
     }
     // The convolution: each step is added to the 3x3 points that it feeds.
-    for (const octet of unrolled(CONVOLVED_OCTETS)) {
-      const side = i16x8.mul(steps[octet], v128.load(0, TAP_WEIGHTS + SIDE_TAP * SECOND_POINT + 16 * octet));
-      const corner = i16x8.mul(steps[octet], v128.load(0, TAP_WEIGHTS + CORNER_TAP * SECOND_POINT + 16 * octet));
-      let centre = i16x8.mul(steps[octet], v128.load(0, TAP_WEIGHTS + CENTRE_TAP * SECOND_POINT + 16 * octet));
-      if (TAPS > PLAIN_TAP) {
-        const weights = v128.load(0, TAP_WEIGHTS + PLAIN_TAP * SECOND_POINT + 16 * octet);
-        centre = i16x8.add(centre, i16x8.mul(steps[(octet + CONVOLVED_OCTETS) % CHANNEL_OCTETS], weights));
+    for (const pair of unrolled(CONVOLVED_PAIRS)) {
+      for (const half of unrolled(2)) {
+        const at = 32 * pair + 16 * half;
+        const step = steps[2 * pair + half];
+        products[half] = i16x8.mul(step, v128.load(taps, CENTRE_TAP * SECOND_POINT + at));
+        products[2 + half] = i16x8.mul(step, v128.load(taps, SIDE_TAP * SECOND_POINT + at));
+        products[4 + half] = i16x8.mul(step, v128.load(taps, CORNER_TAP * SECOND_POINT + at));
+        if (TAPS > PLAIN_TAP) {
+          const plain = steps[(2 * pair + half + CONVOLVED_OCTETS) % CHANNEL_OCTETS];
+          products[half] = i16x8.add(products[half], i16x8.mul(plain, v128.load(taps, PLAIN_TAP * SECOND_POINT + at)));
+        }
       }
       for (const y of unrolled(3)) {
         for (const x of unrolled(3)) {
-          const place = SECOND_LAYER + (y - 1) * SECOND_LINE + (x - 1) * SECOND_POINT + 16 * octet;
-          const step = x === 1 && y === 1 ? centre : x === 1 || y === 1 ? side : corner;
-          v128.store(point * SECOND_POINT, i16x8.add(v128.load(point * SECOND_POINT, place), step), place);
+          const place = SECOND_LAYER + (y - 1) * SECOND_LINE + (x - 1) * SECOND_POINT + 32 * pair;
+          for (const half of unrolled(2)) {
+            const product = products[2 * ((x - 1) ** 2 + (y - 1) ** 2) + half];
+            values[half] = i16x8.add(v128.load(point * SECOND_POINT, place + 16 * half), product);
+          }
+          for (const half of unrolled(2)) v128.store(point * SECOND_POINT, values[half], place + 16 * half);
         }
       }
     }
   }
-  for (const octet of unrolled(CHANNEL_OCTETS)) addWidened(SUMS + viewer * SUMS_BYTES + 32 * octet, changes[octet]);
+  carryStepSums(viewer);
 }
 
 /** @inline */
-function addWidened(sums: i32, change: v128): void {
-  v128.store(sums, i32x4.add(v128.load(sums), i32x4.extend_low_i16x8_s(change)));
-  v128.store(sums, i32x4.add(v128.load(sums, 16), i32x4.extend_high_i16x8_s(change)), 16);
+function carryStepSums(viewer: i32): void {
+  for (const octet of unrolled(CHANNEL_OCTETS)) {
+    const sums = SUMS + viewer * SUMS_BYTES + 32 * octet;
+    const change = v128.load(viewer * FIRST_POINT, STEP_SUMS + 16 * octet);
+    v128.store(sums, i32x4.add(v128.load(sums), i32x4.extend_low_i16x8_s(change)));
+    v128.store(sums, i32x4.add(v128.load(sums, 16), i32x4.extend_high_i16x8_s(change)), 16);
+    v128.store(viewer * FIRST_POINT, i16x8.splat(0), STEP_SUMS + 16 * octet);
+  }
 }

@@ -62,10 +62,28 @@ export function poolSecondLayer(viewer: i32): void {
       const left = i32(load<u8>(across, TILE_OF_COLUMN + TO_STARTS));
       const right = i32(load<u8>(across, TILE_OF_COLUMN + TO_STARTS + 1));
       const tile = viewer * VIEW_BYTES + (down * tilesAcross + across) * TILE_BYTES;
-      poolTile(tile, (edge + left) * SECOND_POINT, right - left, rows);
+      const corner = (edge + left) * SECOND_POINT;
+      if (rows === 3 && right - left === 3) poolSquareTile(tile, corner);
+      else poolTile(tile, corner, right - left, rows);
     }
   }
   poolTiles(viewer);
+}
+
+/** The usual tile, of 3x3 points. @inline */
+function poolSquareTile(tile: i32, corner: i32): void {
+  const sums = registers(CONVOLVED_OCTETS);
+  const peaks = registers(CONVOLVED_OCTETS);
+  for (const point of unrolled(9)) {
+    const place = SECOND_LAYER + (point / 3) * SECOND_LINE + (point % 3) * SECOND_POINT;
+    for (const octet of unrolled(CONVOLVED_OCTETS)) {
+      const values = activateSecond(v128.load(corner, place + 16 * octet));
+      sums[octet] = point === 0 ? values : i16x8.add(sums[octet], values);
+      peaks[octet] = point === 0 ? values : i16x8.max_s(peaks[octet], values);
+    }
+  }
+  for (const octet of unrolled(CONVOLVED_OCTETS)) v128.store(tile, sums[octet], TILES + 16 * octet);
+  for (const octet of unrolled(CONVOLVED_OCTETS)) v128.store(tile, peaks[octet], TILES + SECOND_POINT + 16 * octet);
 }
 
 /** @inline */
@@ -73,16 +91,6 @@ function poolTile(tile: i32, corner: i32, columns: i32, rows: i32): void {
   const sums = registers(CONVOLVED_OCTETS);
   const peaks = registers(CONVOLVED_OCTETS);
   for (let row = corner, end = corner + rows * SECOND_LINE; row < end; row += SECOND_LINE) {
-    if (columns === 3) {
-      for (const x of unrolled(3)) {
-        for (const octet of unrolled(CONVOLVED_OCTETS)) {
-          const values = activateSecond(v128.load(row, SECOND_LAYER + x * SECOND_POINT + 16 * octet));
-          sums[octet] = i16x8.add(sums[octet], values);
-          peaks[octet] = i16x8.max_s(peaks[octet], values);
-        }
-      }
-      continue;
-    }
     for (let at = row; at < row + columns * SECOND_POINT; at += SECOND_POINT) {
       for (const octet of unrolled(CONVOLVED_OCTETS)) {
         const values = activateSecond(v128.load(at, SECOND_LAYER + 16 * octet));
@@ -101,13 +109,17 @@ function poolTile(tile: i32, corner: i32, columns: i32, rows: i32): void {
 function poolTiles(viewer: i32): void {
   const sums = registers(CONVOLVED_QUADS);
   const peaks = registers(CONVOLVED_OCTETS);
-  for (let at = viewer * VIEW_BYTES, end = at + tilesAcross * tilesDown * TILE_BYTES; at < end; at += TILE_BYTES) {
+  const end = viewer * VIEW_BYTES + tilesAcross * tilesDown * TILE_BYTES;
+  let at = viewer * VIEW_BYTES;
+  // V8 would make no AVX2 of a `for` loop.
+  do {
     for (const quad of unrolled(CONVOLVED_QUADS))
       sums[quad] = i32x4.add(sums[quad], v128.load16x4_u(at, TILES + 8 * quad));
     for (const octet of unrolled(CONVOLVED_OCTETS)) {
       peaks[octet] = i16x8.max_s(peaks[octet], v128.load(at, TILES + SECOND_POINT + 16 * octet));
     }
-  }
+    at += TILE_BYTES;
+  } while (at < end);
   for (const quad of unrolled(CONVOLVED_QUADS)) {
     v128.store(viewer * SUMS_BYTES, sums[quad], SUMS + 2 * FIRST_POINT + 16 * quad);
   }
