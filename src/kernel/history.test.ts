@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { square } from "../game/board.ts";
 import { parseMoves } from "../game/notation.ts";
 import { positionAfter } from "../game/position.ts";
-import { MAX_BONUS, NAT, NO_CELL, QUIET } from "./assembly/codes.ts";
+import { LEAST_HISTORY_BITS, MAX_BONUS, MOST_HISTORY_BITS, NAT, NO_CELL, QUIET } from "./assembly/codes.ts";
 import { cellOf } from "./cells.ts";
 import { cellOfMove, policySurpriseOf, surpriseOf } from "./packed.ts";
 import { newKernel } from "./testing/built.ts";
@@ -39,20 +39,20 @@ function teachMove(moves, move, logOdds, hasWon, times = 1) {
 }
 
 it("learns a position's error, and carries a part of it to like positions only", () => {
-  calls.clearHistories();
+  calls.clearHistories(LEAST_HISTORY_BITS);
   for (let lesson = 0; lesson < 20; lesson++) calls.updateCorrectionHistory(-100 - correctionAfter("g9a1g7"), DECAY);
   expect(correctionAfter("g9a1g7")).toBeLessThan(-85);
   expect(correctionAfter("g9a1g7")).toBeGreaterThan(-100);
   expect(correctionAfter("g9o1g7")).toBeLessThan(-30);
   expect(correctionAfter("g9o1g7")).toBeGreaterThan(-85);
   expect(correctionAfter("m3n4")).toBe(0);
-  calls.clearHistories();
+  calls.clearHistories(LEAST_HISTORY_BITS);
   expect(correctionAfter("g9a1g7")).toBe(0);
 });
 
 it("learns from a move as far as its result was unexpected", () => {
   const bonusFrom = (logOdds, hasWon) => {
-    calls.clearHistories();
+    calls.clearHistories(LEAST_HISTORY_BITS);
     teachMove("a1", "g9", logOdds, hasWon);
     return bonusAfter("a1", "g9");
   };
@@ -63,14 +63,25 @@ it("learns from a move as far as its result was unexpected", () => {
 });
 
 it("carries a refutation to a sibling, but not to another point or to the other colour", () => {
-  calls.clearHistories();
+  calls.clearHistories(LEAST_HISTORY_BITS);
   teachMove("a1", "g9", -5 * NAT, 1);
   expect(bonusAfter("o1", "g9")).toBeGreaterThan(NAT);
   expect([bonusAfter("a1", "g7"), bonusAfter("a1o1", "g9")]).toEqual([0, 0]);
 });
 
 it.each([1, 0])("keeps a move on the list however often it is taught the result %i", (hasWon) => {
-  calls.clearHistories();
+  calls.clearHistories(LEAST_HISTORY_BITS);
   teachMove("a1", "g9", hasWon ? -2000 : 2000, hasWon, 5000);
   expect(bonusAfter("a1", "g9")).toBe(hasWon ? MAX_BONUS : -MAX_BONUS);
+});
+
+it.each([LEAST_HISTORY_BITS, MOST_HISTORY_BITS])("learns and forgets in histories of %i bits", (bits) => {
+  const known = () => [correctionAfter("a1"), bonusAfter("a1", "g9")].map(Math.sign);
+  calls.clearHistories(bits);
+  expect(known()).toEqual([0, 0]);
+  calls.updateCorrectionHistory(100, DECAY);
+  teachMove("a1", "g9", -5 * NAT, 1);
+  expect(known()).toEqual([1, 1]);
+  calls.clearHistories(bits);
+  expect(known()).toEqual([0, 0]);
 });

@@ -41,8 +41,8 @@ interface KernelCalls {
   updateCorrectionHistory(error: number, decay: number): void;
   /** A move with these `logOdds` of success, in units of `1 / NAT`, won or failed. Later lists are ordered by it. */
   updateMoveHistory(status: number, cell: number, logOdds: number, hasWon: number, rate: number): void;
-  /** Both histories outlast a set-up. */
-  clearHistories(): void;
+  /** Both histories outlast a set-up. This also sets their size, from LEAST_HISTORY_BITS to MOST_HISTORY_BITS. */
+  clearHistories(bits: number): void;
 }
 
 interface KernelExports extends KernelCalls {

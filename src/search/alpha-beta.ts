@@ -15,6 +15,7 @@ import { codeOfColour } from "../kernel/cells.ts";
 import type { Kernel } from "../kernel/kernel.ts";
 import { cellOfMove, nodesOfVcf, pliesOfVcf, policySurpriseOf, surpriseOf } from "../kernel/packed.ts";
 import type { BusyTable } from "./busy-table.ts";
+import { historyBitsFor } from "./history-size.ts";
 import {
   chancesAt,
   doubtedCutoff,
@@ -99,7 +100,7 @@ export class AlphaBeta {
     this.index = INDEX_HASH.of(position);
     this.check = CHECK_HASH.of(position);
     const { epoch } = this.table.state;
-    if (epoch !== this.epoch) this.calls.clearHistories();
+    if (epoch !== this.epoch) this.calls.clearHistories(historyBitsFor(this.table.bytesInUse));
     this.epoch = epoch;
     this.evals.startAtRoot();
     this.nodes = this.nextPoll = this.deepestPly = 0;

@@ -1,3 +1,5 @@
+import { MOST_HISTORY_BITS } from "../kernel/assembly/codes.ts";
+
 export const MIB = 2 ** 20;
 
 export const MIN_TABLE_BYTES = MIB;
@@ -18,6 +20,8 @@ export function memoryFloor(platform: NodeJS.Platform = process.platform): numbe
 
 /** What each thread after the first adds: a heap, compiled code, and a kernel with every rule's tables. */
 const HELPER_BYTES = 30 * MIB;
+/** The most that a thread's histories take. They grow with the table, and so are paid for out of it. */
+const HISTORY_BYTES = 3 * 2 ** MOST_HISTORY_BITS;
 
 export interface MemoryPlan {
   readonly threads: number;
@@ -30,7 +34,7 @@ export function planWithin(limit: number, wantedThreads = 1, platform: NodeJS.Pl
   // Helpers are of no use without a table to share, so they get at most two thirds.
   const helpers = Math.max(0, Math.min(wantedThreads - 1, Math.floor((room * 2) / 3 / HELPER_BYTES)));
   // A tenth is held back because a larger heap is collected later, and huge pages round every mapping up.
-  const spare = 0.9 * (room - helpers * HELPER_BYTES);
+  const spare = 0.9 * (room - helpers * HELPER_BYTES) - (helpers + 1) * HISTORY_BYTES;
   const tableBytes = Math.min(MAX_TABLE_BYTES, Math.max(MIN_TABLE_BYTES, Math.floor(spare / MIB) * MIB));
   return { threads: helpers + 1, tableBytes };
 }

@@ -161,6 +161,11 @@ it("pays for threads out of the table, and does without those that do not fit", 
   expect(planWithin(Infinity, 64).threads).toBe(64);
 });
 
+it("leaves room beside the table for each thread's histories", () => {
+  expect(planWithin(124 * MIB, 1, "linux").tableBytes).toBe(15 * MIB);
+  expect(planWithin(184 * MIB, 2, "linux")).toEqual({ threads: 2, tableBytes: 39 * MIB });
+});
+
 it("keeps its threads and its table within a limit on address space", () => {
   const wanted = planWithin(Infinity, 16, "linux");
   expect(planInSpace(wanted)).toEqual(wanted);

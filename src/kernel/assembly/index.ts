@@ -114,7 +114,7 @@ export function updateMoveHistory(moverStatus: i32, cell: i32, logOdds: i32, has
   trainMove(mover, moverStatus, cell, logOdds, hasWon, rate);
 }
 
-export function clearHistories(): void {
-  clearCorrectionHistory();
-  clearMoveHistory();
+export function clearHistories(bits: i32): void {
+  clearCorrectionHistory(bits);
+  clearMoveHistory(bits);
 }

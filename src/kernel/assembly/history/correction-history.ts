@@ -3,11 +3,11 @@
 import { listThreats, MAX_STONES, moveAt, ply, shapesAt, tallyOf } from "../board/board";
 import { cellIn, LIST_BYTES } from "../board/grid";
 import { ALL_FOURS } from "../board/threats";
-import { BLACK, CELL_LIMIT, FOUR, WHITE } from "../codes";
+import { BLACK, CELL_LIMIT, FOUR, LEAST_HISTORY_BITS, MOST_HISTORY_BITS, WHITE } from "../codes";
 import { hashOfLines, hashOfSquare, mix, pastMove, pastMoveInContext, slotOf, stonesAfter } from "./contexts";
 
-const SLOT_BITS = 15;
-const WEIGHTS = i32(memory.data(2 << SLOT_BITS, 64));
+const WEIGHTS = i32(memory.data(2 << (MOST_HISTORY_BITS - 1), 64));
+let slotBits = LEAST_HISTORY_BITS - 1;
 /** A weight counts in fractions of a unit of evaluation. */
 const FRACTION_BITS = 4;
 
@@ -17,12 +17,13 @@ const MOST_CONTEXTS = 23;
 /** The share of an error that each context takes, in 256ths; fitted to predict the cutoffs of logged searches. */
 const RATES = i32(memory.data<u8>([10, 14, 32, 26, 27, 35, 26, 10, 17, 15, 15, 15, 15, 13]));
 /** For each ply: the number of its position's contexts, then their slots. */
-const PLY_BYTES = 2 * (1 + MOST_CONTEXTS);
-const SLOTS = i32(memory.data((MAX_STONES + 1) * PLY_BYTES, 2));
+const PLY_BYTES = 4 * (1 + MOST_CONTEXTS);
+const SLOTS = i32(memory.data((MAX_STONES + 1) * PLY_BYTES, 4));
 const FOURS = i32(memory.data(LIST_BYTES, 4));
 
-export function clearCorrectionHistory(): void {
-  memory.fill(WEIGHTS, 0, 2 << SLOT_BITS);
+export function clearCorrectionHistory(historyBits: i32): void {
+  slotBits = historyBits - 1;
+  memory.fill(WEIGHTS, 0, 2 << slotBits);
 }
 
 /** @inline */
@@ -32,8 +33,8 @@ function weigh(context: i32, hash: i32): i32 {
 
 /** Contexts of one `kind` share their weights. @inline */
 function weighAs(context: i32, kind: i32, hash: i32): i32 {
-  const slot = slotOf(kind, hash, SLOT_BITS);
-  store<u16>(ply * PLY_BYTES + 2 * context, slot, SLOTS + 2);
+  const slot = slotOf(kind, hash, slotBits);
+  store<i32>(ply * PLY_BYTES + 4 * context, slot, SLOTS + 4);
   return load<i16>(slot << 1, WEIGHTS);
 }
 
@@ -61,15 +62,15 @@ export function probeCorrection(mover: i32): i32 {
     const four = cellIn(FOURS, index);
     sum += weighAs(FIXED_CONTEXTS + index, FIXED_CONTEXTS + mover, four * 0x2545f491 + hashOfLines(four));
   }
-  store<u16>(ply * PLY_BYTES, FIXED_CONTEXTS + fours, SLOTS);
+  store<i32>(ply * PLY_BYTES, FIXED_CONTEXTS + fours, SLOTS);
   return sum >> FRACTION_BITS;
 }
 
 /** For the position of the last `probeCorrection` at this ply. Each weight also loses `decay` 256ths of itself. */
 export function updateCorrectionHistory(error: i32, decay: i32): void {
   const slots = ply * PLY_BYTES;
-  for (let context = 0, count = i32(load<u16>(slots, SLOTS)); context < count; context++) {
-    const at = i32(load<u16>(slots + 2 * context, SLOTS + 2)) << 1;
+  for (let context = 0, count = load<i32>(slots, SLOTS); context < count; context++) {
+    const at = load<i32>(slots + 4 * context, SLOTS + 4) << 1;
     const weight = i32(load<i16>(at, WEIGHTS));
     const step = (error << FRACTION_BITS) * i32(load<u8>(min(context, FIXED_CONTEXTS), RATES)) - weight * decay;
     store<i16>(at, weight + ((step + 128) >> 8), WEIGHTS);

@@ -2,14 +2,13 @@
 // It sums one weight for each context, and the weights are learned as the search runs, by logistic regression.
 import { SHAPES } from "../board/board";
 import { cellIn, setCellIn } from "../board/grid";
-import { CELL_LIMIT, MAX_BONUS, NAT, QUIET } from "../codes";
+import { CELL_LIMIT, LEAST_HISTORY_BITS, MAX_BONUS, MOST_HISTORY_BITS, NAT, QUIET } from "../codes";
 import { roughExponential } from "../rough-exponential";
 import { hashOfLines, pastMove, pastMoveInContext, slotOf, stonesAfter } from "./contexts";
 
-const SLOT_BITS = 16;
 /** A context chooses where a run of weights starts, with one for each cell. Neighbours then share cache lines. */
-const WEIGHTS_BYTES = 2 * ((1 << SLOT_BITS) + CELL_LIMIT);
-const WEIGHTS = i32(memory.data(WEIGHTS_BYTES, 64));
+const WEIGHTS = i32(memory.data(2 * ((1 << MOST_HISTORY_BITS) + CELL_LIMIT), 64));
+let slotBits = LEAST_HISTORY_BITS;
 /** A weight counts in fractions of `1 / NAT`. */
 const FRACTION_BITS = 4;
 const UNITS_PER_NAT = NAT << FRACTION_BITS;
@@ -23,13 +22,14 @@ const DECAY = 13;
 const STARTS = i32(memory.data(32, 16));
 const TRIED = i32(memory.data(4, 4));
 
-export function clearMoveHistory(): void {
-  memory.fill(WEIGHTS, 0, WEIGHTS_BYTES);
+export function clearMoveHistory(historyBits: i32): void {
+  slotBits = historyBits;
+  memory.fill(WEIGHTS, 0, 2 * ((1 << slotBits) + CELL_LIMIT));
 }
 
 /** In bytes, like a cell's place in the run. @inline */
 function startOf(context: i32, hash: i32): i32 {
-  return slotOf(context, hash, SLOT_BITS) << 1;
+  return slotOf(context, hash, slotBits) << 1;
 }
 
 /** Writes each cell's bonus, in units of `1 / NAT`. */
@@ -44,7 +44,7 @@ export function probeMoveHistory(colour: i32, status: i32, cells: i32, count: i3
   let withTheseShapes = 0;
   for (let index = 0; index < count; index++) {
     const cell = cellIn(cells, index);
-    onTheseLines = ((hashOfLines(cell) >>> (32 - SLOT_BITS)) ^ colour) << 1;
+    onTheseLines = ((hashOfLines(cell) >>> (32 - slotBits)) ^ colour) << 1;
     withTheseShapes = startOf(5 + colour, load<i32>(cell << 2, SHAPES));
     const place = cell << 1;
     const sum =
