@@ -19,7 +19,7 @@ const think = (position, nodes = 20_000, more = {}) => chooser.think(position, {
 const withoutTime = (thought) => ({ ...thought, time: 0 });
 
 it("has the bench signature of the last change to search or evaluation", () => {
-  expect(runBench(chooser).signature).toBe("5f95d687");
+  expect(runBench(chooser).signature).toBe("febdeebc");
 });
 
 it("wins rather than blocks", () => {
