@@ -10,6 +10,9 @@ interface KernelCalls {
   /** Plays a legal move that is not a five, and returns the status of the side that is then to move. */
   play(cell: number): number;
   undo(): void;
+  /** The moves played since the set-up. */
+  playedCount(): number;
+  playedMove(index: number): number;
   /** Gives up the turn, and returns the other side's status. A second pass takes it back. */
   pass(): number;
   /** Lists the legal blocks of a five, or else every four, fouls included. Returns their number. */

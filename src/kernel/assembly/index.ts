@@ -1,9 +1,9 @@
 // The kernel's interface: the board with a side to move. `../kernel.ts` documents each function.
-import { contentOf, finishSetUp, place, shapesAt, takeBack } from "./board/board";
+import { contentOf, finishSetUp, moveAt, place, ply, shapesAt, takeBack } from "./board/board";
 import { isForbidden } from "./board/fouls";
 import { statusOf, winningCell } from "./board/status";
 import { threatOfShapes } from "./board/threats";
-import { BLACK, EMPTY, NO_THREAT } from "./codes";
+import { BLACK, CELL_LIMIT, EMPTY, NO_THREAT } from "./codes";
 import { noteMove, resetContexts } from "./history/contexts";
 import { clearCorrectionHistory, probeCorrection } from "./history/correction-history";
 import { clearMoveHistory, trainMove } from "./history/move-history";
@@ -50,6 +50,14 @@ export function play(cell: i32): i32 {
 export function undo(): void {
   takeBack();
   mover ^= 1;
+}
+
+export function playedCount(): i32 {
+  return ply;
+}
+
+export function playedMove(index: i32): i32 {
+  return moveAt(index) & (CELL_LIMIT - 1);
 }
 
 export function pass(): i32 {

@@ -1,7 +1,7 @@
 import { square } from "../../game/board.ts";
 import { Game } from "../../game/game.ts";
 import type { Point } from "../../game/point.ts";
-import type { Position } from "../../game/position.ts";
+import { type Position, positionAfter } from "../../game/position.ts";
 import type { Random } from "../../game/random.ts";
 import { NAT, NO_CELL } from "../../kernel/assembly/codes.ts";
 import { pointOf } from "../../kernel/cells.ts";
@@ -12,6 +12,7 @@ import { pliesToEnd } from "../../search/scores.ts";
 import { TranspositionTable } from "../../search/transposition-table.ts";
 import { tunablesWith } from "../../search/tunables.ts";
 import type { ScoredGame } from "../data/scored-game.ts";
+import { sampleInnerPositions } from "./inner-positions.ts";
 import { evenOpening, type League } from "./leagues.ts";
 
 const TABLE_BYTES = 1 << 19;
@@ -22,6 +23,13 @@ const EXPLORATION_TEMPERATURE = 1.5;
 const MOST_PLIES = 140;
 /** The last plies of a win are the kernel's business. */
 const PLAIN_WIN_PLIES = 7;
+/** A side line is a short game from a node of a search. Such lines branch off this share of the games, and end so soon. */
+const BRANCHING_SHARE = 0.25;
+const SIDE_LINE_PLIES = 12;
+
+interface Start extends League {
+  readonly opening: readonly Point[];
+}
 
 /** Plays the engine against itself. */
 export class SelfPlayer {
@@ -31,6 +39,7 @@ export class SelfPlayer {
   private readonly tunables = tunablesWith();
   private readonly random: Random;
   private readonly nodes: number;
+  private sideLines: Start[] = [];
 
   /** A move's search ends with the first depth that passes `nodes`. */
   constructor(kernel: Kernel, nodes: number, random: Random) {
@@ -40,13 +49,27 @@ export class SelfPlayer {
     this.random = random;
   }
 
-  play({ rule, size }: League): ScoredGame {
-    const opening = evenOpening({ rule, size }, this.kernel, this.random);
+  /** Plays a side line of an earlier game if one is left, or else a game in the league. */
+  play(league: League): ScoredGame {
+    const sideLine = this.sideLines.pop();
+    if (sideLine) return this.playOut(sideLine, sideLine.opening.length + SIDE_LINE_PLIES);
+    const game = this.playOut({ ...league, opening: evenOpening(league, this.kernel, this.random) }, MOST_PLIES);
+    if (this.random.fraction() < BRANCHING_SHARE) this.sideLines = this.sideLinesOf(game);
+    return game;
+  }
+
+  private sideLinesOf({ rule, size, opening, played }: ScoredGame): Start[] {
+    const trunk = [...opening, ...played.slice(0, this.random.below(played.length))];
+    const branches = sampleInnerPositions(this.search, this.kernel, positionAfter(square(size), rule, trunk));
+    return branches.map((moves) => ({ rule, size, opening: [...trunk, ...moves] }));
+  }
+
+  private playOut({ rule, size, opening }: Start, lastPly: number): ScoredGame {
     const game = new Game(square(size), rule, opening);
     const best: Point[] = [];
     const scores: number[] = [];
     this.table.reset(TABLE_BYTES);
-    while (!game.outcome && game.moves.length < MOST_PLIES) {
+    while (!game.outcome && game.moves.length < lastPly) {
       const line = this.bestLine(game.position);
       if (!line) break;
       const move = pointOf(line.cells[0]);
