@@ -1,8 +1,7 @@
-import { spawnSync } from "node:child_process";
-import { closeSync, openSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import { linesIn } from "../../src/match/testing/mocks.ts";
+import { runToFiles } from "../support/run-to-files.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 import { PENTAD_UNDER_WINE, prepareWine, WINE_OPTIONS } from "../support/wine.ts";
 
@@ -11,17 +10,12 @@ beforeAll(prepareWine);
 const windowsPath = (path) => `Z:${resolve(path).replaceAll("/", "\\")}`;
 
 function matchUnderWine(...args) {
-  const folder = temporaryFolder();
-  const [stdout, stderr, out] = ["stdout", "stderr", "out"].map((name) => join(folder, name));
-  // Files, since Node under Wine cannot open a Unix pipe as a stream.
-  const files = [stdout, stderr].map((path) => openSync(path, "w"));
-  const [wine, exe] = PENTAD_UNDER_WINE;
+  const out = join(temporaryFolder(), "out");
   const flags = ["--games", "2", "--nodes", "500", "--start-time", "60", "--json", "--out", windowsPath(out), ...args];
-  const { status } = spawnSync(wine, [exe, "match", ...flags], { ...WINE_OPTIONS, stdio: ["ignore", ...files] });
-  files.forEach(closeSync);
-  expect(status, readFileSync(stderr, "utf8")).toBe(0);
+  const { status, stdout, stderr } = runToFiles([...PENTAD_UNDER_WINE, "match", ...flags], WINE_OPTIONS);
+  expect(status, stderr).toBe(0);
   const games = linesIn(join(out, "games.jsonl")).map((line) => JSON.parse(line));
-  return { games, summary: JSON.parse(readFileSync(stdout, "utf8")) };
+  return { games, summary: JSON.parse(stdout) };
 }
 
 it("runs a match with the exe as runner and as both engines", () => {

@@ -3,8 +3,8 @@
 import * as z from "zod/mini";
 import type { Size } from "../../game/board.ts";
 import { formatMoves } from "../../game/notation.ts";
-import type { Position } from "../../game/position.ts";
-import { RULES } from "../../game/rule.ts";
+import { RULES, type Rule } from "../../game/rule.ts";
+import { type GameRecord, positionIn } from "../../records/record.ts";
 
 /** Of an entry and all its parts. */
 export const ENTRY_VERSION = 1;
@@ -55,8 +55,12 @@ export interface WholeEntry {
 /** Its message names the part. */
 export class DamagedEntryError extends Error {}
 
-export function stonesIn({ black, white }: Position): Entry["stones"] {
-  return { black: formatMoves(black), white: formatMoves(white) };
+/** The part of a summary that games and studies have in common. */
+export function summaryOfRecord(record: GameRecord, rule: Rule): Omit<Summary, "kind"> {
+  const { size, black, white, result, moves } = record;
+  const end = positionIn(record, rule);
+  const stones = { black: formatMoves(end.black), white: formatMoves(end.white) };
+  return { size, rule, black, white, result, moveCount: moves.length, stones };
 }
 
 /** Not `randomUUID`, which a page on plain HTTP lacks. */

@@ -1,8 +1,7 @@
 // The model of the two playing screens: a game in the library, its clock, and undo and redo.
 import type { Act, Seat } from "../../game/opening/opening.ts";
-import { positionIn } from "../../records/record.ts";
 import { Observable } from "../common/observable.ts";
-import { type Summary, stonesIn } from "../library/entry.ts";
+import { type Summary, summaryOfRecord } from "../library/entry.ts";
 import type { Library, NewEntry, OpenEntry } from "../library/library.ts";
 import {
   checkedGame,
@@ -26,18 +25,10 @@ export function gameEntry(played: LocalGame, thinking = 0): NewEntry {
 
 function summaryOf(played: LocalGame): Summary {
   const { engine, rule } = played.terms;
-  const record = recordOf(played);
-  const { size, black, white, result, moves } = record;
   return {
     kind: engine ? "engine" : "two-people",
     level: engine?.level,
-    size,
-    rule,
-    black,
-    white,
-    result,
-    moveCount: moves.length,
-    stones: stonesIn(positionIn(record, rule)),
+    ...summaryOfRecord(recordOf(played), rule),
     isBlank: played.acts.length === 0,
   };
 }

@@ -1,7 +1,7 @@
 // Reads a study's lines as games.
 import { LineFollower, lineAlong } from "../../records/game-tree.ts";
-import { type GameRecord, positionIn } from "../../records/record.ts";
-import { type Summary, stonesIn } from "../library/entry.ts";
+import type { GameRecord } from "../../records/record.ts";
+import { type Summary, summaryOfRecord } from "../library/entry.ts";
 import type { Header } from "./study-parts.ts";
 import { asStep, ROOT, type Tree, type TreeNode } from "./tree.ts";
 
@@ -56,19 +56,5 @@ export function mainRecord(study: Contents): GameRecord {
 }
 
 export function summaryOf(study: Contents): Omit<Summary, "kind"> {
-  const record = mainRecord(study);
-  const { size, rule, black, white } = study.header;
-  const stones = stonesIn(positionIn(record, rule));
-  const { result, moves } = record;
-  return {
-    size,
-    rule,
-    black,
-    white,
-    result,
-    moveCount: moves.length,
-    stones,
-    isBlank: isBlank(study),
-    isStudied: true,
-  };
+  return { ...summaryOfRecord(mainRecord(study), study.header.rule), isBlank: isBlank(study), isStudied: true };
 }
