@@ -78,7 +78,7 @@ interface Helper {
   readonly started: Promise<unknown>;
 }
 
-/** They are the search worker's children, so they end with it and let go of its table. */
+/** They end with the search worker, and so let go of its table. */
 export class HelperThreads implements Helpers {
   private helpers: Helper[] = [];
   private readonly startWorker: StartWorker;

@@ -1,10 +1,14 @@
 import type { StartWorker } from "../../engine/jobs/messages.ts";
 import { assetUrl } from "../offline/build.ts";
+import { servingHelpers } from "./helper-relay.ts";
 
 const WORKER_SCRIPT = "engine.js";
 
-/** Starts `worker.ts`, from the page or from another worker. Its first message is its setup. */
-export const startWorker: StartWorker = (setup, onEnd) => {
+/** Starts `worker.ts`, and later any helpers that it asks for. */
+export const startWorker: StartWorker = (setup, onEnd) => servingHelpers(startScript(setup, onEnd), startScript);
+
+/** A worker's first message is its setup. */
+const startScript: StartWorker = (setup, onEnd) => {
   const worker = new Worker(assetUrl(WORKER_SCRIPT));
   worker.onerror = (event) => {
     event.preventDefault();
