@@ -20,7 +20,7 @@ export interface Sources {
 }
 
 /** Part of each packed file's name, so that a change to the records or the labels makes them all anew. */
-const PACKING_VERSION = 1;
+const PACKING_VERSION = 2;
 const MOST_READ_BYTES = 2 ** 30;
 
 function filesIn(folder: string, pattern: RegExp): string[] {

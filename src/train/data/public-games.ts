@@ -55,5 +55,6 @@ function readGame(line: string): LabelledGame | undefined {
       policyWeight: skills[colour],
     };
   });
-  return { rule, size: size.width, opening: cells.slice(0, openingLength), played, labels };
+  const opening = cells.slice(0, openingLength);
+  return { rule, size: size.width, opening, stem: opening, played, labels };
 }

@@ -23,6 +23,8 @@ export interface LabelledGame {
   readonly rule: Rule;
   readonly size: number;
   readonly opening: readonly number[];
+  /** The first moves, which it shares with the games that resemble it. */
+  readonly stem: readonly number[];
   readonly played: readonly number[];
   /** For the position before each move played. */
   readonly labels: readonly Label[];
@@ -36,16 +38,16 @@ const HEADER_PLY = -1;
 const CHANCE_SCALE = 32_000;
 const WEIGHT_SCALE = 125;
 const NO_SCORE = -32_768;
-/** Each opening draws one of these lots, with all its games, since those resemble each other. */
+/** Each stem draws one of these lots, with all its games. */
 const LOTS = 1000;
 const VALIDATION_LOTS = 30;
 const VCF_NODES = 100;
 
 /** Leaves unlabelled what the search settles without the network: a four to block, or a VCF to win. */
-export function packGame(kernel: Kernel, { rule, size, opening, played, labels }: LabelledGame): Int16Array {
+export function packGame(kernel: Kernel, { rule, size, opening, stem, played, labels }: LabelledGame): Int16Array {
   const cells = [...opening, ...played];
   const records = new Int16Array((cells.length + 1) * RECORD_LENGTH);
-  const lot = new Random(opening.reduce((hash, cell) => Math.imul(hash, 1021) + cell, 0)).below(LOTS);
+  const lot = new Random(stem.reduce((hash, cell) => Math.imul(hash, 1021) + cell, 0)).below(LOTS);
   records.set([HEADER_PLY, codeOfRule(rule), size, lot]);
   kernel.setUp(positionAfter(square(size), rule, []));
   let status = kernel.calls.status();

@@ -60,10 +60,23 @@ it("unpacks the position and the label that were packed", () => {
     { winChance: 0.25, valueWeight: 0.4, score: -3999, bestCell: cells[0], policyWeight: 1 },
     { winChance: 1, valueWeight: 0, score: undefined, bestCell: cells[2], policyWeight: 0.4 },
   ];
-  const game = { rule: "renju", size: 20, opening: cells.slice(0, 1), played: cells.slice(1), labels };
+  const game = { rule: "renju", size: 20, opening: cells.slice(0, 1), stem: [], played: cells.slice(1), labels };
   const samples = samplesIn(datasetOf(packGame(newKernel(), game)));
   expect(samples).toMatchObject(labels.map((label, at) => ({ ...label, ruleCode: 2, size: 20, ply: at + 1 })));
   expect([...samples[1].cells.subarray(0, 2)]).toEqual(cells.slice(0, 2));
+});
+
+it("keeps a side line out of training if its game is for validation, and the other way round", () => {
+  const kernel = newKernel();
+  const isHeldOut = (opening) => {
+    const played = parseMoves("a1");
+    const game = { rule: "freestyle", size: 15, opening: parseMoves(opening), played, best: played, scores: [0] };
+    return datasetOf(packGame(kernel, labelled(game, 0))).validation.length > 0;
+  };
+  const openings = [..."bcdefghijklm"].flatMap((x) => Array.from({ length: 14 }, (_, y) => `${x}${y + 1}${x}15`));
+  const heldOut = openings.filter(isHeldOut);
+  expect(heldOut).not.toEqual([]);
+  expect(openings.filter((opening) => isHeldOut(`${opening}o3n7o9`))).toEqual(heldOut);
 });
 
 it("packs a file again once it has grown, or when the labels change", () => {

@@ -7,6 +7,9 @@ import { JsonLinesFile } from "../../storage/json-lines-file.ts";
 import type { LabelledGame } from "./samples.ts";
 import { parseScoredGame, type ScoredGame } from "./scored-game.ts";
 
+/** The shortest random opening. A side line shares at least these with its game. */
+const STEM_MOVES = 2;
+
 export function* readSelfPlay(path: string, foresight: number): Generator<LabelledGame> {
   for (const game of new JsonLinesFile(path).read(parseScoredGame)) yield labelled(game, foresight);
 }
@@ -34,5 +37,6 @@ export function labelled(game: ScoredGame, foresight: number): LabelledGame {
     // The longest defence in a lost position is mostly idle fours, which the policy should not take to.
     policyWeight: scores[at] <= -PRESUMED ? 0 : 1,
   }));
-  return { rule, size, opening: opening.map(cellOf), played: played.map(cellOf), labels };
+  const cells = opening.map(cellOf);
+  return { rule, size, opening: cells, stem: cells.slice(0, STEM_MOVES), played: played.map(cellOf), labels };
 }
