@@ -13,7 +13,7 @@ async function thinkHard(bot, milliseconds) {
 }
 
 describe.runIf(process.platform === "linux")("resident memory", () => {
-  it.each([110, 128])("stays under a limit of %i MiB", async (limit) => {
+  it.each([144, 164])("stays under a limit of %i MiB", async (limit) => {
     const bot = await started(15, `max_memory ${limit * MIB}`);
     for (const rule of [0, 4, 9]) {
       bot.send(`INFO rule ${rule}`);
@@ -25,15 +25,15 @@ describe.runIf(process.platform === "linux")("resident memory", () => {
   it("shrinks when the limit is lowered between games", async () => {
     const bot = await started(15, `max_memory ${300 * MIB}`, "timeout_turn 3600000");
     bot.send(...board(QUIET));
-    await vi.waitFor(() => expect(bot.memory("VmRSS")).toBeGreaterThan(150), { timeout: 40_000 });
+    await vi.waitFor(() => expect(bot.memory("VmRSS")).toBeGreaterThan(170), { timeout: 40_000 });
     await bot.askMove("YXSTOP");
-    await bot.expectOk("RESTART", `INFO max_memory ${110 * MIB}`);
+    await bot.expectOk("RESTART", `INFO max_memory ${144 * MIB}`);
     await bot.askMove("INFO max_node 20000", ...board(QUIET));
-    expect(bot.memory("VmRSS")).toBeLessThan(110);
+    expect(bot.memory("VmRSS")).toBeLessThan(144);
   });
 
   it("lets no garbage pile up over thousands of moves", { timeout: 300_000 }, async () => {
-    const bot = await started(15, `max_memory ${110 * MIB}`, "timeout_turn 60000", "max_node 300");
+    const bot = await started(15, `max_memory ${144 * MIB}`, "timeout_turn 60000", "max_node 300");
     const memoryAfter = async (moves) => {
       for (let move = 0; move < moves; move++) await bot.askMove(...board(QUIET));
       return bot.memory("RssAnon");
@@ -43,11 +43,11 @@ describe.runIf(process.platform === "linux")("resident memory", () => {
   });
 
   it("does not hold an endless line", async () => {
-    const bot = await started(15, `max_memory ${100 * MIB}`);
+    const bot = await started(15, `max_memory ${144 * MIB}`);
     const piece = Buffer.alloc(MIB, "x");
-    for (let sent = 0; sent < 120; sent++) if (!bot.child.stdin.write(piece)) await once(bot.child.stdin, "drain");
+    for (let sent = 0; sent < 160; sent++) if (!bot.child.stdin.write(piece)) await once(bot.child.stdin, "drain");
     expect(await bot.ask("")).toMatch(/^ERROR .*64 KiB/);
-    expect(bot.memory("VmHWM")).toBeLessThan(100);
+    expect(bot.memory("VmHWM")).toBeLessThan(144);
   });
 });
 

@@ -25,10 +25,10 @@ describe.runIf(process.platform === "linux" && availableParallelism() > 1)("a se
     const alone = await started(15, "max_node 5000");
     await search(alone);
     const bot = launch([...PENTAD, "--threads", "2"]);
-    await bot.expectOk("START 15", `INFO max_memory ${155 * MIB}`, "INFO max_node 200000");
+    await bot.expectOk("START 15", `INFO max_memory ${191 * MIB}`, "INFO max_node 200000");
     for (const rule of [0, 1, 4, 8, 9]) await search(bot, `rule ${rule}`);
     expect(threadsOf(bot)).toBe(threadsOf(alone) + 1);
-    expect(bot.memory("VmHWM")).toBeLessThan(155);
+    expect(bot.memory("VmHWM")).toBeLessThan(191);
     bot.send("END");
     expect(await bot.exited).toBe(0);
   });

@@ -74,7 +74,7 @@ await withBot(async (bot) => {
     });
   }
 });
-for (const limit of underWine ? [200, 350] : [110, 350]) {
+for (const limit of underWine ? [200, 350] : [144, 350]) {
   await withBot(async (bot) => {
     bot.send(`INFO max_memory ${limit * MIB}`);
     await interruptSearch(bot, () => bot.askMove("YXSTOP"), TABLE_FILLING_MS);

@@ -39,7 +39,7 @@ export interface Order {
 /** In MiB, and seconds. */
 const GOMOCUP = { memory: 350, tolerance: 1, relaunch: true } as const;
 /** The least that Pentad keeps to. Its table is soon full there, so that any growth is a leak. */
-const LEAST_MEMORY = 110;
+const LEAST_MEMORY = 144;
 
 const LEAGUE_SIZE = 15;
 const SIZES = [LEAGUE_SIZE, 20, 9, 26, 5, 12];

@@ -1,10 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { expect, it } from "vitest";
 import { Bot, PENTAD } from "../support/bot.ts";
 import { launch } from "../support/launch.ts";
+import { board, QUIET } from "../support/positions.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 
 it("zips one exe, at the top, with the licences", () => {
@@ -12,6 +13,15 @@ it("zips one exe, at the top, with the licences", () => {
   expect(Object.keys(files)).toEqual(["pbrain-pentad.exe", "LICENSE.txt", "LICENSE-node.txt", "LICENSE-libraries.txt"]);
   expect(readFileSync("dist/pbrain-pentad.exe").equals(files["pbrain-pentad.exe"])).toBe(true);
   expect(Buffer.from(files["LICENSE-libraries.txt"]).toString()).toMatch(/^yargs \d/m);
+});
+
+it("keeps a low memory limit even if it was unpacked in one write, which Linux caches in large pieces", async () => {
+  const copy = join(temporaryFolder(), "pbrain-pentad");
+  writeFileSync(copy, readFileSync("dist/pbrain-pentad"), { mode: 0o755 });
+  const bot = launch([copy]);
+  await bot.expectOk("START 15", `INFO max_memory ${150 * 2 ** 20}`, "INFO max_node 400000");
+  for (const rule of [0, 1, 4, 8, 9]) await bot.askMove(`INFO rule ${rule}`, ...board(QUIET));
+  expect(bot.memory("VmHWM")).toBeLessThan(150);
 });
 
 it("archives the Linux binary so that it runs where it is unpacked", async () => {

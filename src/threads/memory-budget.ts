@@ -8,9 +8,12 @@ export const MAX_TABLE_BYTES = 1024 * MIB;
 /** What Gomocup allows, and so what is assumed until a limit is given. */
 export const DEFAULT_MEMORY_BYTES = 350 * MIB;
 
-/** The most that Node, two heaps, compiled code, the kernel and the weights take, even after hundreds of games. */
+/**
+ * The most that Node, two heaps, compiled code, the kernel and the weights take, even after hundreds of games. Linux counts
+ * 26 MiB more of a binary that it has cached in large pieces, as it does one that was unpacked in a single write.
+ */
 function runtimeBytes(platform: NodeJS.Platform): number {
-  return (platform === "win32" ? 180 : 104) * MIB;
+  return (platform === "win32" ? 180 : 140) * MIB;
 }
 
 /** The lowest limit on the whole process that can be kept. */

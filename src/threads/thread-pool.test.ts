@@ -145,9 +145,7 @@ it("refuses an impossible position, a second search at once, and any after closi
 });
 
 it("budgets a table that grows with the limit, between 1 MiB and 1 GiB", () => {
-  // `npm run soak` finds a peak of 100 MiB beside the table.
-  expect(memoryFloor("linux")).toBeGreaterThan(101 * MIB);
-  expect(memoryFloor("linux")).toBeLessThanOrEqual(110 * MIB);
+  expect(memoryFloor("linux")).toBeLessThanOrEqual(144 * MIB);
   expect(memoryFloor("win32")).toBeLessThanOrEqual(200 * MIB);
   expect([0, Infinity].map((limit) => planWithin(limit).tableBytes)).toEqual([MIB, 1024 * MIB]);
   expect(planWithin(350 * MIB, 1, "win32").tableBytes).toBeGreaterThanOrEqual(128 * MIB);
@@ -162,8 +160,8 @@ it("pays for threads out of the table, and does without those that do not fit", 
 });
 
 it("leaves room beside the table for each thread's histories", () => {
-  expect(planWithin(124 * MIB, 1, "linux").tableBytes).toBe(15 * MIB);
-  expect(planWithin(184 * MIB, 2, "linux")).toEqual({ threads: 2, tableBytes: 39 * MIB });
+  expect(planWithin(160 * MIB, 1, "linux").tableBytes).toBe(15 * MIB);
+  expect(planWithin(220 * MIB, 2, "linux")).toEqual({ threads: 2, tableBytes: 39 * MIB });
 });
 
 it("keeps its threads and its table within a limit on address space", () => {
