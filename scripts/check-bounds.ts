@@ -12,6 +12,7 @@ const ACCESSES: Readonly<Record<string, readonly [bytes: string, offsetArgument:
   "v128.load": ["16", 1],
   "v128.store": ["16", 2],
   "v128.load16_splat": ["2", 1],
+  "v128.load16_lane": ["2", 3],
   "v128.load32_splat": ["4", 1],
   "v128.load8x8_u": ["8", 1],
   "v128.load16x4_s": ["8", 1],

@@ -4,7 +4,9 @@ import {
   CONVOLUTION_SHIFT,
   FEATURE_ROWS,
   HEAD_COUNT,
+  HEAD_SHIFT,
   HEAD_WEIGHT_SHIFT,
+  LOOKAHEAD_ROWS,
   OUTPUTS,
   UNIT,
 } from "./assembly/nnue/constants.ts";
@@ -19,20 +21,23 @@ export interface NetworkShape {
   readonly narrow: number;
   /** The units that read each region of the board; a multiple of 32. */
   readonly regional: number;
+  /** The units that read each forcing point and its follow-ups; a multiple of 16. */
+  readonly lookahead: number;
 }
 
 /** To try another, change this and build again. Weights of a smaller shape are widened as they load. */
-export const SHAPE: NetworkShape = { channels: 32, convolved: 16, wide: 64, narrow: 32, regional: 32 };
+export const SHAPE: NetworkShape = { channels: 32, convolved: 16, wide: 64, narrow: 32, regional: 32, lookahead: 32 };
 
 /** Keeps every head aligned to a vector. */
 const OUTPUT_BIAS_ROOM = 16;
 
 /** The sizes and places that follow from a shape, counted in weights. The build gives them to the wasm compiler. */
-export function layoutOf({ channels, convolved, wide, narrow, regional }: NetworkShape) {
+export function layoutOf({ channels, convolved, wide, narrow, regional, lookahead }: NetworkShape) {
   const taps = channels > convolved ? 4 : 3;
   const convolution = FEATURE_ROWS * channels;
-  const firstHead = convolution + (taps + 1) * convolved;
-  const headInputs = channels + 2 * convolved + 2 * regional;
+  const lookaheadLayer = convolution + (taps + 1) * convolved;
+  const firstHead = lookaheadLayer + LOOKAHEAD_ROWS * lookahead;
+  const headInputs = channels + 2 * convolved + 2 * regional + lookahead;
   const readerBlocks = Math.ceil((channels + convolved) / BLOCK);
   const narrowLayer = (headInputs + 1) * wide;
   const policyLayer = narrowLayer + (wide + 1) * narrow;
@@ -46,18 +51,22 @@ export function layoutOf({ channels, convolved, wide, narrow, regional }: Networ
     WIDE: wide,
     NARROW: narrow,
     REGIONAL: regional,
+    LOOKAHEAD: lookahead,
     TAPS: taps,
     HEAD_INPUTS: headInputs,
     OUTPUT_INPUTS: headInputs + narrow,
     READER_BLOCKS: readerBlocks,
     CHANNEL_OCTETS: channels / 8,
     CONVOLVED_OCTETS: convolved / 8,
+    LOOKAHEAD_OCTETS: lookahead / 8,
     CHANNEL_QUADS: channels / 4,
     CONVOLVED_QUADS: convolved / 4,
     CHANNEL_PAIRS: channels / 16,
     CONVOLVED_PAIRS: convolved / 16,
+    LOOKAHEAD_PAIRS: lookahead / 16,
     CONVOLUTION: convolution,
     CONVOLUTION_BIASES: convolution + taps * convolved,
+    LOOKAHEAD_LAYER: lookaheadLayer,
     FIRST_HEAD: firstHead,
     NARROW_LAYER: narrowLayer,
     POLICY_LAYER: policyLayer,
@@ -78,6 +87,7 @@ export interface Tensor {
     | "features"
     | "taps"
     | "biases"
+    | "lookahead"
     | "wide"
     | "narrow"
     | "policy"
@@ -98,15 +108,16 @@ export interface Tensor {
 
 /** Every weight, in the same order of tensors for every shape. */
 export function tensorsOf(shape: NetworkShape): Tensor[] {
-  const { channels, convolved, wide, narrow, regional } = shape;
+  const { channels, convolved, wide, narrow, regional, lookahead } = shape;
   const layout = layoutOf(shape);
-  const pooled = [channels, convolved, convolved, regional, regional];
+  const pooled = [channels, convolved, convolved, regional, regional, lookahead];
   const headScale = 1 << HEAD_WEIGHT_SHIFT;
   const heads = Array.from({ length: HEAD_COUNT }, (_, head) => layout.FIRST_HEAD + head * layout.HEAD_SIZE);
   return [
     matrix("features", 0, [FEATURE_ROWS], [channels], UNIT),
     matrix("taps", layout.CONVOLUTION, [layout.TAPS], [convolved], 1 << CONVOLUTION_SHIFT),
     matrix("biases", layout.CONVOLUTION_BIASES, [1], [convolved], UNIT << CONVOLUTION_SHIFT),
+    matrix("lookahead", layout.LOOKAHEAD_LAYER, [LOOKAHEAD_ROWS], [lookahead], 1 << HEAD_SHIFT),
     ...heads.flatMap((head) => [
       denseLayer("wide", head, pooled, [wide]),
       denseLayer("narrow", head + layout.NARROW_LAYER, [wide], [narrow]),

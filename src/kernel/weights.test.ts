@@ -8,8 +8,8 @@ import { layoutOf, SHAPE } from "./network-shape.ts";
 import { newKernel, shippedWeights } from "./testing/built.ts";
 import { decodeWeights, encodeWeights } from "./weights.ts";
 
-it("opens the shipped weights, which are version 3, and writes them back unchanged", () => {
-  expect(Buffer.from(shippedWeights.subarray(0, 12)).toString("latin1")).toBe("PENTADNN\x03\0\0\0");
+it("opens the shipped weights, which are version 4, and writes them back unchanged", () => {
+  expect(Buffer.from(shippedWeights.subarray(0, 12)).toString("latin1")).toBe("PENTADNN\x04\0\0\0");
   expect(decodeWeights(shippedWeights).shape).toEqual(SHAPE);
   expect(Buffer.compare(encodeWeights(decodeWeights(shippedWeights)), shippedWeights)).toBe(0);
 });
@@ -52,6 +52,13 @@ it("gives a version 2 file the meaning that it has always had", () => {
   const read = readerOf(olderFile([2, 32, 16, 64, 32], 1_641_488, 1_127_888));
   expect(RULES.map((rule) => read(rule, 9)).join(" ")).toBe(
     "2039,1587565961 599,1587566085 -297,1587566085 280,1564519817 280,1564519817",
+  );
+});
+
+it("gives a version 3 file the meaning that it has always had", () => {
+  const read = readerOf(olderFile([3, 32, 16, 64, 32, 32], 1_925_648, 1_127_888));
+  expect(RULES.map((rule) => read(rule, 9)).join(" ")).toBe(
+    "345,1586518533 -647,1586518533 -457,1587566085 -1866,1564519972 -1866,1564519972",
   );
 });
 

@@ -9,13 +9,13 @@ export interface Network {
 }
 
 const SIGNATURE = new TextEncoder().encode("PENTADNN");
-const VERSION = 3;
-const DIMENSIONS = ["channels", "convolved", "wide", "narrow", "regional"] as const;
+const VERSION = 4;
+const DIMENSIONS = ["channels", "convolved", "wide", "narrow", "regional", "lookahead"] as const;
 const SHAPE_AT = SIGNATURE.length + 4;
 const HEADER_BYTES = SHAPE_AT + 4 * DIMENSIONS.length;
 /** By version: how many dimensions a file states. The rest are those of version 1, which had one shape. */
-const STATED_DIMENSIONS: Readonly<Record<number, number>> = { 1: 0, 2: 4, 3: 5 };
-const VERSION_1_SHAPE: NetworkShape = { channels: 16, convolved: 16, wide: 64, narrow: 32, regional: 0 };
+const STATED_DIMENSIONS: Readonly<Record<number, number>> = { 1: 0, 2: 4, 3: 5, 4: 6 };
+const VERSION_1_SHAPE: NetworkShape = { channels: 16, convolved: 16, wide: 64, narrow: 32, regional: 0, lookahead: 0 };
 
 export function encodeWeights({ shape, weights }: Network): Uint8Array {
   const file = new Uint8Array(HEADER_BYTES + weights.length);
@@ -67,8 +67,9 @@ export function widen({ shape, weights }: Network, larger: NetworkShape = SHAPE)
   return new Uint8Array(target.buffer);
 }
 
-export function describeShape({ channels, convolved, wide, narrow, regional }: NetworkShape): string {
-  return `${channels} channels (${convolved} convolved), ${regional} regional units and layers of ${wide} and ${narrow}`;
+export function describeShape({ channels, convolved, wide, narrow, regional, lookahead }: NetworkShape): string {
+  const units = `${regional} regional and ${lookahead} look-ahead units`;
+  return `${channels} channels (${convolved} convolved), ${units}, and layers of ${wide} and ${narrow}`;
 }
 
 /** Where the members of shorter runs lie once each run is lengthened. */

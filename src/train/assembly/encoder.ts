@@ -3,15 +3,20 @@ import { finishSetUp, ON_BOARD, setStone } from "../../kernel/assembly/board/boa
 import { cellIn, height, LIST_BYTES, listBitmap, width } from "../../kernel/assembly/board/grid";
 import { statusOf } from "../../kernel/assembly/board/status";
 import { listCandidates } from "../../kernel/assembly/moves/candidates";
+import { TERM_BYTES } from "../../kernel/assembly/nnue/constants";
 import { headNumberOf, prepareFeatures, writeRows } from "../../kernel/assembly/nnue/features";
+import { forcingPointCount, writeTerms } from "../../kernel/assembly/nnue/follow-ups";
 import {
   ENCODING_BYTES,
+  FORCING_COUNT_AT,
   HEAD_AT,
   HEIGHT_AT,
   MOVE_COUNT_AT,
   POINT_BYTES,
   POINT_COUNT_AT,
   POINTS_AT,
+  TERM_COUNT_AT,
+  TERMS_START_AT,
   WIDTH_AT,
 } from "./encoding";
 
@@ -47,5 +52,10 @@ export function encode(ply: i32): i32 {
   store<u16>(ENCODING, headNumberOf(viewer), HEAD_AT);
   store<u16>(ENCODING, (end - POINTS_AT) / POINT_BYTES, POINT_COUNT_AT);
   store<u16>(ENCODING, moveCount, MOVE_COUNT_AT);
-  return end + 2 * moveCount;
+  const terms = end + 2 * moveCount;
+  end = writeTerms(viewer, ENCODING + terms) - ENCODING;
+  store<u16>(ENCODING, forcingPointCount, FORCING_COUNT_AT);
+  store<u16>(ENCODING, terms, TERMS_START_AT);
+  store<u16>(ENCODING, (end - terms) / TERM_BYTES, TERM_COUNT_AT);
+  return end;
 }

@@ -20,7 +20,7 @@ import {
   TO_GRADIENT,
 } from "./memory-map";
 
-const SUMS = POOLED + 4 * (HEAD_INPUTS - 2 * REGIONAL);
+const SUMS = POOLED + 4 * (HEAD_INPUTS - LOOKAHEAD - 2 * REGIONAL);
 const PEAKS = SUMS + 4 * REGIONAL;
 const PER_POINT: f32 = f32(1) / f32(REGION_DIVISOR);
 const PER_SUM: f32 = f32(1) / f32(REGIONAL_SUM_DIVISOR);

@@ -1,6 +1,12 @@
 // The trainer's memory. Threads share the weights and the optimiser's state, and each has a home for the rest.
 import { ROW, TOP_MARGIN } from "../../kernel/assembly/codes";
-import { BLOCK, FEATURE_ROWS, HEAD_COUNT } from "../../kernel/assembly/nnue/constants";
+import {
+  BLOCK,
+  FEATURE_ROWS,
+  HEAD_COUNT,
+  LOOKAHEAD_ROWS,
+  MOST_FORCING_POINTS,
+} from "../../kernel/assembly/nnue/constants";
 import { MOST_TILES } from "../../kernel/assembly/nnue/tiles";
 import { ENCODING_BYTES } from "./encoding";
 
@@ -8,11 +14,13 @@ const CELLS = 1280;
 export const FIRST_CELL = TOP_MARGIN * ROW;
 export const FIRST_POINT = 4 * CHANNELS;
 export const SECOND_POINT = 4 * CONVOLVED;
+export const FORCING_POINT = 4 * LOOKAHEAD;
 const WEIGHT_BYTES = 4 * WEIGHT_COUNT;
 
-// A group of weights is its starting values plus some factors. In order: the rows, the taps, their biases, the heads.
+// A group of weights is its starting values plus some factors. `../model/factors.ts` lists them in order.
 export const TAPS_GROUP = FEATURE_ROWS;
-export const FIRST_HEAD_GROUP = TAPS_GROUP + 2;
+export const LOOKAHEAD_GROUP = TAPS_GROUP + 2;
+export const FIRST_HEAD_GROUP = LOOKAHEAD_GROUP + LOOKAHEAD_ROWS;
 export const GROUP_COUNT = FIRST_HEAD_GROUP + HEAD_COUNT;
 /** Its first weight and its length, in bytes; the number of its factors; then theirs. All are i32. */
 export const GROUP_BYTES = 64;
@@ -59,8 +67,10 @@ export const REGION_BYTES = SECOND_POINT + 4 * REGIONAL;
 /** Of the inputs of the region, and of the sums of the block, that the backward pass has reached. */
 export const REGION_GRADIENT = REGIONS + MOST_TILES * MOST_TILES * REGION_BYTES;
 export const SLOPES = REGION_GRADIENT + SECOND_POINT;
+/** The look-ahead layer's, by forcing point. */
+export const FORCING_SUMS = SLOPES + 4 * BLOCK;
 /** The head's inputs, then its narrow layer. */
-export const POOLED = SLOPES + 4 * BLOCK;
+export const POOLED = FORCING_SUMS + MOST_FORCING_POINTS * FORCING_POINT;
 export const WIDES = POOLED + 4 * OUTPUT_INPUTS;
 /** The weights with which the policy reads a point. */
 export const READER = WIDES + 4 * WIDE;

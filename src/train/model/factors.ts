@@ -24,13 +24,16 @@ const rare = (name: string): Factor => ({ name, rate: 1, decay: 0.5 });
 /** Each crossing's shapes as digits, strongest first, in the order of `features.ts`. */
 const CROSSING_SHAPES = [...descending(3, 5), ...descending(1, 5).map((next) => `6${next}`), "7", "8"];
 
+const FOLLOW_UP_DIGITS = [..."45678"];
+const LOOKAHEAD_RATE = 1.5;
+
 /** A run of weights. Each of its factors is as long. */
 export interface Group {
   readonly length: number;
   readonly factors: readonly Factor[];
 }
 
-/** All the weights, in order: the rows, the convolution's taps, its biases, and the heads. */
+/** All the weights, in order: the rows, the convolution's taps, its biases, the look-ahead's rows, and the heads. */
 export function listGroups(): Group[] {
   const rows = [
     ...lineFactors("straight"),
@@ -42,6 +45,9 @@ export function listGroups(): Group[] {
     ...rows.map((factors) => ({ length: LAYOUT.CHANNELS, factors })),
     { length: LAYOUT.TAPS * LAYOUT.CONVOLVED, factors: [{ name: "taps", rate: 2, decay: 0 }] },
     { length: LAYOUT.CONVOLVED, factors: [{ name: "biases", rate: 2, decay: 0 }] },
+    ...Array.from({ length: 2 * VARIANTS }, (_, side) => lookaheadFactors(side))
+      .flat()
+      .map((factors) => ({ length: LAYOUT.LOOKAHEAD, factors })),
     ...Array.from({ length: HEAD_COUNT }, (_, head) => ({ length: LAYOUT.HEAD_SIZE, factors: headFactors(head) })),
   ];
 }
@@ -106,6 +112,32 @@ function crossingFactors(row: number): Factor[] {
     uncommon(`other crossing ${other} in ${variant}`),
     common(`own crossing ${own}`),
     common(`other crossing ${other}`),
+  ];
+}
+
+/** The rows of one side in one variant. They learn faster, as only a unit's highest point gets its gradient. */
+function lookaheadFactors(side: number): Factor[][] {
+  const maker = side % 2 === 0 ? "own" : "other";
+  const variant = side >> 1;
+  const rowsOf = (kind: string, factorsOf: (crossing: string) => Factor[] = () => []): Factor[][] =>
+    CROSSING_SHAPES.map((crossing) =>
+      [
+        uncommon(`${kind} ${crossing}`),
+        uncommon(`${kind} ${crossing.slice(0, 2)}. in ${variant}`),
+        common(`${kind} ${crossing[0]}..`),
+        ...factorsOf(crossing),
+      ].map((factor) => ({ ...factor, name: `${maker} ${factor.name}`, rate: LOOKAHEAD_RATE })),
+    );
+  const followUps = (forcing: string, shape: string): Factor[][] =>
+    rowsOf(`${forcing} then ${shape} with`, (others) => {
+      const shapes = [shape, ...others].toSorted().reverse().join("");
+      return [uncommon(`${forcing} leads to ${shapes.slice(0, 3)}`), common(`leads to ${shapes.slice(0, 2)}`)];
+    });
+  return [
+    ...rowsOf("forcing point"),
+    ...rowsOf("forcing point against"),
+    ...["three", "four"].flatMap((forcing) => FOLLOW_UP_DIGITS.flatMap((shape) => followUps(forcing, shape))),
+    ...FOLLOW_UP_DIGITS.flatMap((shape) => rowsOf(`follow-up ${shape} against`)),
   ];
 }
 

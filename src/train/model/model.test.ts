@@ -18,10 +18,13 @@ import { Parameters } from "./parameters.ts";
 import { fromWeightsFile, toWeightsFile } from "./quantise.ts";
 import { grownWeights, randomWeights } from "./starting-weights.ts";
 
-const { CHANNELS, CONVOLUTION, CONVOLUTION_BIASES, CONVOLVED, FIRST_HEAD: head } = LAYOUT;
+const { CHANNELS, CONVOLUTION, CONVOLUTION_BIASES, CONVOLVED, FIRST_HEAD: head, LOOKAHEAD_LAYER } = LAYOUT;
 const GROUPS = listGroups();
 // Away from the kink that a bias of zero would put at every idle point.
-const START = randomWeights(new Random(1)).fill(-0.05, CONVOLUTION_BIASES, head);
+const START = randomWeights(new Random(1)).fill(-0.05, CONVOLUTION_BIASES, LOOKAHEAD_LAYER);
+// Nor do two forcing points tie for a peak.
+const jitter = new Random(2);
+for (let at = LOOKAHEAD_LAYER; at < head; at++) START[at] += 0.1 * (jitter.fraction() - 0.5);
 const probe = newModel(START);
 
 function lossesOf(model, samples) {
@@ -46,7 +49,8 @@ it.each([
   ...Array.from({ length: LAYOUT.TAPS }, (_, tap) => {
     return [`tap ${tap}`, CONVOLUTION + tap * CONVOLVED, CONVOLUTION + (tap + 1) * CONVOLVED];
   }),
-  ["the convolution's bias", CONVOLUTION_BIASES, head],
+  ["the convolution's bias", CONVOLUTION_BIASES, LOOKAHEAD_LAYER],
+  ["the look-ahead layer", LOOKAHEAD_LAYER, head],
   ["the wide layer", head, head + LAYOUT.NARROW_LAYER],
   ["the narrow layer", head + LAYOUT.NARROW_LAYER, head + LAYOUT.POLICY_LAYER],
   ["the policy", head + LAYOUT.POLICY_LAYER, head + LAYOUT.REGIONAL_LAYER],
@@ -223,7 +227,7 @@ it("reads a weights file and writes it back unchanged", () => {
 });
 
 it("grows a smaller network without changing what it says, and gives the new units something to learn from", () => {
-  const shape = { ...SHAPE, channels: CONVOLVED, wide: SHAPE.wide / 2, regional: 0 };
+  const shape = { ...SHAPE, channels: CONVOLVED, wide: SHAPE.wide / 2, regional: 0, lookahead: 0 };
   const random = new Random(1);
   const integers = Int16Array.from({ length: layoutOf(shape).WEIGHT_COUNT }, (_, at) => {
     return at < layoutOf(shape).FIRST_HEAD ? random.below(9) - 3 : random.below(201) - 100;

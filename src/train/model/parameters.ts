@@ -150,7 +150,7 @@ export class Parameters {
     const integers = new Int32Array(this.memory.buffer);
     const group = this.at("GROUPS") + (LAYOUT.CONVOLUTION / LAYOUT.CHANNELS) * this.at("GROUP_BYTES");
     const factor = this.at("FACTORS") + integers[group / 4 + 3] * this.at("FACTOR_BYTES");
-    const length = LAYOUT.FIRST_HEAD - LAYOUT.CONVOLUTION;
+    const length = LAYOUT.LOOKAHEAD_LAYER - LAYOUT.CONVOLUTION;
     return new Float32Array(this.memory.buffer, this.at("FACTOR_VALUES") + integers[factor / 4], length);
   }
 

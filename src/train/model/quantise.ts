@@ -40,6 +40,6 @@ export function fromWeightsFile(file: Uint8Array): Float32Array {
   forEachWeight((place, floatPlace, scale, offset) => {
     if (isFromFile[place]) weights[floatPlace] = (integers[place] - offset) / scale;
   });
-  for (let at = LAYOUT.CONVOLUTION_BIASES; at < LAYOUT.FIRST_HEAD; at++) weights[at] = Math.min(0, weights[at]);
+  for (let at = LAYOUT.CONVOLUTION_BIASES; at < LAYOUT.LOOKAHEAD_LAYER; at++) weights[at] = Math.min(0, weights[at]);
   return weights;
 }

@@ -2,6 +2,7 @@
 // Stones and walls get keys and shapes too, which mean nothing: it is quicker not to ask what a neighbour is.
 import { BLACK, CELL_BITS, CELL_LIMIT, EMPTY, NO_THREAT, ROW, WALL, WHITE } from "../codes";
 import {
+  appendCells,
   BITMAP_BYTES,
   CELL_COUNT,
   FIRST_CELL,
@@ -9,7 +10,6 @@ import {
   height,
   neighbourIn,
   STEPS,
-  setCellIn,
   setSize,
   width,
 } from "./grid";
@@ -40,7 +40,7 @@ const JOURNAL = i32(memory.data(MAX_STONES * 41 * ENTRY_BYTES, 16));
 let journalEnd = 0;
 
 /** The distance in cells to each neighbour, by its bit in a mask that gives 16 bits to a direction. */
-const OFFSETS = i32(memory.data(64, 2));
+export const OFFSETS = i32(memory.data(64, 2));
 /** Neighbours are counted from this far before a stone, since an instruction's offset cannot be negative. */
 export const FARTHEST = 5 * (ROW + 1);
 /** One of these bits is set in every shape from THREE_SHAPE up. */
@@ -283,21 +283,28 @@ function restoreOuterNeighbours(corner: i32, frame: i32): void {
   }
 }
 
-/** @inline */
-function threatBits(at: i32, above: v128): u64 {
-  return u64(u32(i8x16.bitmask(i8x16.gt_s(v128.load(at, THREATS), above))));
+/** Of four runs of 16 cells, which start `step` apart. @inline */
+function threatBits(at: i32, step: i32, above: v128): u64 {
+  let bits: u64 = 0;
+  for (const run of unrolled(4)) {
+    bits |= u64(u32(i8x16.bitmask(i8x16.gt_s(v128.load(at + run * step, THREATS), above)))) << (16 * run);
+  }
+  return bits;
 }
 
 /** Lists the points where `colour` would make `least` or better, and returns their number. */
 export function listThreats(colour: i32, least: i32, list: i32): i32 {
   const above = i8x16.splat(i8(least - 1));
-  const isWide = width > 16;
-  let count = 0;
-  for (let base = FIRST_CELL, last = FIRST_CELL + height * ROW; base < last; base += 2 * ROW) {
-    const at = colour * CELL_COUNT + base;
-    let bits = threatBits(at, above) | (threatBits(at + 32, above) << 32);
-    if (isWide) bits |= (threatBits(at + 16, above) << 16) | (threatBits(at + 48, above) << 48);
-    for (; bits !== 0; bits &= bits - 1) setCellIn(list, count++, base + i32(ctz(bits)));
+  const last = FIRST_CELL + height * ROW;
+  let end = list;
+  if (width > 16) {
+    for (let base = FIRST_CELL; base < last; base += 2 * ROW) {
+      end = appendCells(threatBits(colour * CELL_COUNT + base, 16, above), base, false, end);
+    }
+  } else {
+    for (let base = FIRST_CELL; base < last; base += 4 * ROW) {
+      end = appendCells(threatBits(colour * CELL_COUNT + base, ROW, above), base, true, end);
+    }
   }
-  return count;
+  return (end - list) >> 2;
 }

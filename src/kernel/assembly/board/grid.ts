@@ -52,21 +52,23 @@ export function setCellIn(list: i32, index: i32, cell: i32): void {
 export function listBitmap(bitmap: i32, list: i32): i32 {
   let end = list;
   for (let base = FIRST_CELL, last = FIRST_CELL + height * ROW; base < last; base += 2 * ROW) {
-    let bits = load<u64>(bitmap + (base >> 3));
-    let at = end;
-    end += i32(popcnt(bits)) << 2;
-    // Writing four at a time, even past the end, saves most of the mispredicted branches.
-    do {
-      store<i32>(at, base + i32(ctz(bits)));
-      bits &= bits - 1;
-      store<i32>(at, base + i32(ctz(bits)), 4);
-      bits &= bits - 1;
-      store<i32>(at, base + i32(ctz(bits)), 8);
-      bits &= bits - 1;
-      store<i32>(at, base + i32(ctz(bits)), 12);
-      bits &= bits - 1;
-      at += 16;
-    } while (bits !== 0);
+    end = appendCells(load<u64>(bitmap + (base >> 3)), base, false, end);
   }
   return (end - list) >> 2;
+}
+
+/** Adds cells from `base` on to a list, and returns its new end. The bits are two rows, or four half rows. @inline */
+export function appendCells(bits: u64, base: i32, isHalved: bool, end: i32): i32 {
+  let left = bits;
+  let at = end;
+  // Writing four at a time, even past the end, saves most of the mispredicted branches.
+  do {
+    for (const next of unrolled(4)) {
+      const bit = i32(ctz(left));
+      store<i32>(at, base + bit + (isHalved ? bit & 48 : 0), 4 * next);
+      left &= left - 1;
+    }
+    at += 16;
+  } while (left !== 0);
+  return end + (i32(popcnt(bits)) << 2);
 }

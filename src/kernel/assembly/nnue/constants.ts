@@ -22,6 +22,25 @@ export const CROSSING_PAIRS = CROSSINGS * CROSSINGS;
 export const STONE_ROW = CROSSING_ROW + VARIANTS * CROSSING_PAIRS;
 export const FEATURE_ROWS = STONE_ROW + 2;
 
+// The look-ahead layer has rows of its own, for each variant and for each side's forcing points. These are the first of
+// each kind, and each kind ends with a crossing.
+/** The forcing point's crossing for its maker, then for the defender. */
+export const FORCING_ROW = 0;
+/** What a follow-up can make on the line that it shares with the forcing point: from a three up to a foul. */
+export const FOLLOW_UP_SHAPES = 5;
+/** By whether the forcing point makes a four, that shape, and the follow-up's crossing on its other lines. */
+export const FOLLOW_UP_ROW = FORCING_ROW + 2 * CROSSINGS;
+/** By that shape, and the defender's crossing at the follow-up. */
+export const COUNTER_ROW = FOLLOW_UP_ROW + 2 * FOLLOW_UP_SHAPES * CROSSINGS;
+export const SIDE_ROWS = COUNTER_ROW + FOLLOW_UP_SHAPES * CROSSINGS;
+export const LOOKAHEAD_ROWS = VARIANTS * 2 * SIDE_ROWS;
+/** A term is the number of a forcing point, then two rows that are added to its sums. All are uint16. */
+export const TERM_BYTES = 8;
+/** Both sides' on the largest board. */
+export const MOST_FORCING_POINTS = 2 * 26 * 26;
+/** A forcing point has one term of its own and one for each follow-up. One more may be written past the end. */
+export const TERM_LIST_BYTES = (MOST_FORCING_POINTS * (1 + 4 * 8) + 1) * TERM_BYTES;
+
 // The 3x3 convolution is symmetric. Its fourth tap, if the shape has one, reads a plain channel at the centre.
 export const CENTRE_TAP = 0;
 export const SIDE_TAP = 1;

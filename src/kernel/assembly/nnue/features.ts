@@ -28,11 +28,12 @@ export function prepareFeatures(): void {
   v128.store(CONSTANTS, i16x8.splat(0x5555), 32);
   v128.store(CONSTANTS, i64x2.splat(0x1000100010001 + ((i64(DIAGONAL_ROW) * 0x10001) << 32)), 48);
   for (let viewer = 0; viewer < 2; viewer++) for (let cells = 0; cells < 16; cells++) describePair(cells, viewer);
-  for (let shapes = 0; shapes < SHAPE_COUNT << 12; shapes++) store<u8>(shapes, crossingOf(shapes), CROSSING_OF_SHAPES);
+  for (let shapes = 0; shapes < SHAPE_COUNT << 12; shapes++)
+    store<u8>(shapes, deriveCrossing(shapes), CROSSING_OF_SHAPES);
 }
 
 /** In order of the strongest shape, then the next. Beside an open four one more shape counts; beside a five or foul, none. */
-function crossingOf(shapes: i32): i32 {
+function deriveCrossing(shapes: i32): i32 {
   let first = 0;
   let second = 0;
   let third = 0;
@@ -60,6 +61,11 @@ function describePair(cells: i32, viewer: i32): void {
   store<u8>(viewer * 48 + cells, digits, PAIR_TABLES);
   store<u8>(viewer * 48 + cells, power, PAIR_TABLES + 16);
   store<u8>(viewer * 48 + cells, power < 9 ? 15 : 0, PAIR_TABLES + 32);
+}
+
+/** @inline */
+export function crossingOfShapes(shapes: i32): i32 {
+  return load<u8>(shapes, CROSSING_OF_SHAPES);
 }
 
 /** @inline */
@@ -101,8 +107,8 @@ export function writeRows(viewer: i32, cells: i32, count: i32, lineRows: i32, ow
     const content = contentOf(cell);
     let row = 0;
     if (content === EMPTY) {
-      const own = i32(load<u8>(shapesAt(cell, viewer), CROSSING_OF_SHAPES));
-      const other = i32(load<u8>(shapesAt(cell, viewer ^ 1), CROSSING_OF_SHAPES));
+      const own = crossingOfShapes(shapesAt(cell, viewer));
+      const other = crossingOfShapes(shapesAt(cell, viewer ^ 1));
       row = (crossings + own * CROSSINGS + other) & -i32(load<u16>(lineRows + index * 8) !== 0);
     } else {
       store<u64>(lineRows + index * 8, 0);

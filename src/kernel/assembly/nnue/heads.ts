@@ -16,6 +16,7 @@ import {
   SUMS_BYTES,
   WEIGHTS,
 } from "./layers";
+import { lookahead } from "./lookahead";
 import { listRegions, PEAKS, poolSecondLayer, REGIONS } from "./pooling";
 
 /** Per view: the head's inputs, then its narrow layer. */
@@ -56,6 +57,7 @@ function refreshHead(viewer: i32): void {
   const head = WEIGHTS + 2 * (FIRST_HEAD + headNumberOf(viewer) * HEAD_SIZE);
   store<i32>(viewer << 2, head, HEADS);
   regional(REGIONS, listRegions(viewer), head + 2 * REGIONAL_LAYER, inputs + FIRST_POINT + 2 * SECOND_POINT);
+  lookahead(viewer, inputs + 2 * (HEAD_INPUTS - LOOKAHEAD));
   dense(inputs, HEAD_INPUTS, head, WIDES, WIDE, 0);
   dense(WIDES, WIDE, head + 2 * NARROW_LAYER, NARROWS + viewer * VIEW_BYTES, NARROW, 0);
 }
