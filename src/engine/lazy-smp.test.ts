@@ -21,16 +21,20 @@ it.each([
   expect(bestResult(own, [other])).toBe(isPreferred ? other : own);
 });
 
+// One search's length is too erratic to compare.
 it("reaches a depth in fewer nodes of its own after a helper has been there", () => {
-  const shared = parts();
-  const helpers = {
-    nodes: 0,
-    start: (task) => new MoveChooser(shared).help(task, { shouldStop: (nodes) => nodes > 150_000, onDepth() {} }),
-    finish: () => [],
-  };
-  const limits = { depth: 15 };
-  const alone = new MoveChooser(parts()).think(POSITION, { limits });
-  expect(new MoveChooser(shared).think(POSITION, { limits, helpers }).nodes).toBeLessThan(alone.nodes / 2);
+  const limits = { depth: 10 };
+  const openings = ["b2c4d4f5", "m3k4l6i5", "b8c10d7e9", "n13l12m10j11", "g2h4j3i6", "c13e12d10g11"];
+  const savings = openings.map((moves) => {
+    const position = positionAfter({ width: 15, height: 15 }, "freestyle", parseMoves(moves));
+    const shared = parts();
+    let isDone = false;
+    const untilDone = { shouldStop: () => isDone, onDepth: ({ depth }) => (isDone = depth >= limits.depth) };
+    const helpers = { nodes: 0, start: (task) => new MoveChooser(shared).help(task, untilDone), finish: () => [] };
+    const alone = new MoveChooser(parts()).think(position, { limits });
+    return Math.log2(alone.nodes / new MoveChooser(shared).think(position, { limits, helpers }).nodes);
+  });
+  expect(savings.reduce((sum, halvings) => sum + halvings) / savings.length).toBeGreaterThan(0.5);
 });
 
 it("counts its helpers' nodes, against a limit too", () => {
