@@ -145,6 +145,8 @@ it("refuses an impossible position, a second search at once, and any after closi
 });
 
 it("budgets a table that grows with the limit, between 1 MiB and 1 GiB", () => {
+  // A binary that was unpacked in one write peaks at 120 MiB with the smallest table.
+  expect(memoryFloor("linux")).toBeGreaterThan(121 * MIB);
   expect(memoryFloor("linux")).toBeLessThanOrEqual(144 * MIB);
   expect(memoryFloor("win32")).toBeLessThanOrEqual(200 * MIB);
   expect([0, Infinity].map((limit) => planWithin(limit).tableBytes)).toEqual([MIB, 1024 * MIB]);
