@@ -22,6 +22,8 @@ export const TOP_MARGIN = 6;
 export const CELL_BITS = 10;
 export const CELL_LIMIT = 1 << CELL_BITS;
 export const NO_CELL = 0;
+/** On the largest board. */
+export const MAX_STONES = 26 * 26;
 
 // A threat is what a stone on an empty point would make, on all four lines together. Weakest first.
 export const NO_THREAT = 0;

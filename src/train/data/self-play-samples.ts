@@ -4,11 +4,9 @@ import { EVAL_SCALE } from "../../kernel/assembly/codes.ts";
 import { cellOf } from "../../kernel/cells.ts";
 import { PRESUMED } from "../../search/scores.ts";
 import { JsonLinesFile } from "../../storage/json-lines-file.ts";
+import { SHORTEST_OPENING } from "../play/leagues.ts";
 import type { LabelledGame } from "./samples.ts";
 import { parseScoredGame, type ScoredGame } from "./scored-game.ts";
-
-/** The shortest random opening. A side line shares at least these with its game. */
-const STEM_MOVES = 2;
 
 export function* readSelfPlay(path: string, foresight: number): Generator<LabelledGame> {
   for (const game of new JsonLinesFile(path).read(parseScoredGame)) yield labelled(game, foresight);
@@ -38,5 +36,7 @@ export function labelled(game: ScoredGame, foresight: number): LabelledGame {
     policyWeight: scores[at] <= -PRESUMED ? 0 : 1,
   }));
   const cells = opening.map(cellOf);
-  return { rule, size, opening: cells, stem: cells.slice(0, STEM_MOVES), played: played.map(cellOf), labels };
+  // A side line shares at least this much with its game.
+  const stem = cells.slice(0, SHORTEST_OPENING);
+  return { rule, size, opening: cells, stem, played: played.map(cellOf), labels };
 }

@@ -22,6 +22,8 @@ export const LEAGUES: readonly League[] = [
   { rule: "standard-caro", size: 15 },
 ];
 
+export const SHORTEST_OPENING = 2;
+const LONGEST_OPENING = 8;
 /** An opening's static evaluation is within this of even: about two wins to one. */
 const MOST_IMBALANCE = 150;
 
@@ -29,7 +31,8 @@ const MOST_IMBALANCE = 150;
 export function evenOpening({ rule, size }: League, kernel: Kernel, random: Random): Point[] {
   const board = square(size);
   for (;;) {
-    const opening = randomOpening(board, 2 + random.below(7), random);
+    const stones = SHORTEST_OPENING + random.below(LONGEST_OPENING - SHORTEST_OPENING + 1);
+    const opening = randomOpening(board, stones, random);
     kernel.setUp(positionAfter(board, rule, opening));
     if (kernel.calls.status() === QUIET && Math.abs(kernel.calls.evaluate()) <= MOST_IMBALANCE) return opening;
   }

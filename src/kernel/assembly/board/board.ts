@@ -1,6 +1,6 @@
 // The stones, and for every empty point its line keys, shapes and threats, kept up to date move by move.
 // Stones and walls get keys and shapes too, which mean nothing: it is quicker not to ask what a neighbour is.
-import { BLACK, CELL_BITS, CELL_LIMIT, EMPTY, NO_THREAT, ROW, WALL, WHITE } from "../codes";
+import { BLACK, CELL_BITS, CELL_LIMIT, EMPTY, MAX_STONES, NO_THREAT, ROW, WALL, WHITE } from "../codes";
 import {
   appendCells,
   BITMAP_BYTES,
@@ -15,8 +15,6 @@ import {
 } from "./grid";
 import { reach, selectRule, shapesOfKey, TABLES, table } from "./shapes";
 import { selectThreats, tallyOfThreat, threatOfShapes } from "./threats";
-
-export const MAX_STONES = 26 * 26;
 
 export const CONTENTS = i32(memory.data(CELL_COUNT));
 export const KEYS = i32(memory.data(CELL_COUNT * 16, 64));

@@ -1,7 +1,7 @@
 // The keys of both histories: hashes of the last moves and of the stones around them.
-import { CONTENTS, contentOf, KEYS, MAX_STONES, ply } from "../board/board";
+import { CONTENTS, contentOf, KEYS, ply } from "../board/board";
 import { FIRST_CELL, height } from "../board/grid";
-import { BLACK, CELL_BITS, ROW, WHITE } from "../codes";
+import { BLACK, CELL_BITS, MAX_STONES, ROW, WHITE } from "../codes";
 
 /** For each ply: the move, the same with the lines through it, and all the stones of its colour. */
 const STEP_BYTES = 16;

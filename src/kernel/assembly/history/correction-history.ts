@@ -1,9 +1,9 @@
 // Correction history: what searching has shown about the network's values. The correction sums one weight for each of a
 // position's contexts, and the weights are learned as the search runs, by gradient descent.
-import { listThreats, MAX_STONES, moveAt, ply, shapesAt, tallyOf } from "../board/board";
+import { listThreats, moveAt, ply, shapesAt, tallyOf } from "../board/board";
 import { cellIn, LIST_BYTES } from "../board/grid";
 import { ALL_FOURS } from "../board/threats";
-import { BLACK, CELL_LIMIT, FOUR, LEAST_HISTORY_BITS, MOST_HISTORY_BITS, WHITE } from "../codes";
+import { BLACK, CELL_LIMIT, FOUR, LEAST_HISTORY_BITS, MAX_STONES, MOST_HISTORY_BITS, WHITE } from "../codes";
 import { hashOfLines, hashOfSquare, mix, pastMove, pastMoveInContext, slotOf, stonesAfter } from "./contexts";
 
 const WEIGHTS = i32(memory.data(2 << (MOST_HISTORY_BITS - 1), 64));

@@ -1,8 +1,8 @@
 // Which points have changed since a colour's view of the network last caught up with the board.
-import { EMPTY_CELLS, FARTHEST, MAX_STONES, moveAt, ON_BOARD, ply, SHAPES } from "../board/board";
+import { EMPTY_CELLS, FARTHEST, moveAt, ON_BOARD, ply, SHAPES } from "../board/board";
 import { BITMAP_BYTES, CELL_COUNT, cellIn, listBitmap, width } from "../board/grid";
 import { reach } from "../board/shapes";
-import { CELL_LIMIT, ROW } from "../codes";
+import { CELL_LIMIT, MAX_STONES, ROW } from "../codes";
 
 /** Per view: the number of moves it has seen, then those moves. */
 const SEEN_BYTES = (MAX_STONES + 1) * 4;

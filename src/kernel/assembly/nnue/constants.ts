@@ -1,4 +1,5 @@
 // What every shape of network has in common: its features and its fixed-point scales. Both AssemblyScript and TypeScript.
+import { MAX_STONES } from "../codes";
 
 /** Four cells outward, each empty, own or other, until a wall hides the rest. */
 export const HALF_LINES = 121;
@@ -37,7 +38,7 @@ export const LOOKAHEAD_ROWS = VARIANTS * 2 * SIDE_ROWS;
 /** A term is the number of a forcing point, then two rows that are added to its sums. All are uint16. */
 export const TERM_BYTES = 8;
 /** Both sides' on the largest board. */
-export const MOST_FORCING_POINTS = 2 * 26 * 26;
+export const MOST_FORCING_POINTS = 2 * MAX_STONES;
 /** A forcing point has one term of its own and one for each follow-up. One more may be written past the end. */
 export const TERM_LIST_BYTES = (MOST_FORCING_POINTS * (1 + 4 * 8) + 1) * TERM_BYTES;
 

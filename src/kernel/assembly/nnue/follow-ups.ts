@@ -1,9 +1,9 @@
 // The look-ahead layer's features. A forcing point makes a three or a four. A follow-up lies on one of its lines, and
 // would make a three or more there once the forcing point is played.
-import { KEYS, listThreats, MAX_STONES, OFFSETS, SHAPES, shapesAt, threatAt } from "../board/board";
+import { KEYS, listThreats, OFFSETS, SHAPES, shapesAt, threatAt } from "../board/board";
 import { cellIn, LIST_BYTES } from "../board/grid";
 import { shapeOfKey, THREE_SHAPE } from "../board/shapes";
-import { BLACK, FOUR, THREE, WHITE } from "../codes";
+import { BLACK, FOUR, MAX_STONES, THREE, WHITE } from "../codes";
 import {
   COUNTER_ROW,
   CROSSINGS,
