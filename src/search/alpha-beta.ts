@@ -183,6 +183,8 @@ export class AlphaBeta {
 
     // 3. Transposition table cutoff. Even on the principal variation a proof stands, until depth allows a shorter one.
     let depth = Math.max(0, wantedDepth);
+    // Read beside the table, so that the two wait for memory at once.
+    const correction = calls.valueCorrection();
     const isTtHit = table.probe(this.index, this.check, ply);
     const wasSearched = isTtHit && ((table.bound & UPPER) !== 0 || (table.depth > 0 && table.depth < MAX_STORED_DEPTH));
     // An entry with no depth only saves the network's work: its correction is out of date.
@@ -198,7 +200,7 @@ export class AlphaBeta {
 
     // 4. Static evaluation: the network's value, with the correction history.
     const netOutput = isTtHit ? table.netOutput : calls.networkOutput();
-    const staticEval = evals.correct(ply, netOutput, status);
+    const staticEval = evals.correct(ply, netOutput, status, correction);
     const estimate = Math.abs(ttScore) < PRESUMED ? evals.refine(ply, ttScore, ttBound) : staticEval;
     const isImproving = evals.isImproving(ply);
     const mayPrune = !isPv && excluded === NO_CELL && Math.abs(beta) < PRESUMED;

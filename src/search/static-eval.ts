@@ -52,13 +52,13 @@ export class StaticEvalStack {
     this.surprises[ply] = 0;
   }
 
-  correct(ply: number, netOutput: number, status: number): number {
+  correct(ply: number, netOutput: number, status: number, correction: number): number {
     const { tunables, values } = this;
     const value = evaluationOf(netOutput);
     // `*` can make -0, after which V8 would do all of this in floating point.
     const inUsualUnits =
       Math.imul(tunables.gainFromSurprise, Math.min(MOST_SURPRISE, this.surprises[ply - 1])) +
-      Math.imul(tunables.trustInHistory, this.calls.valueCorrection());
+      Math.imul(tunables.trustInHistory, correction);
     const change =
       Math.imul(tunables.trustInParent, within(MOST_GAP, 0 - values[ply - 1] - value)) +
       Math.imul(tunables.trustInParentCorrection, within(MOST_GAP, values[ply - 1] - this.estimates[ply - 1])) +

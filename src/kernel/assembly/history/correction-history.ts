@@ -26,43 +26,45 @@ export function clearCorrectionHistory(historyBits: i32): void {
   memory.fill(WEIGHTS, 0, 2 << slotBits);
 }
 
-/** @inline */
-function weigh(context: i32, hash: i32): i32 {
-  return weighAs(context, context, hash);
-}
-
 /** Contexts of one `kind` share their weights. @inline */
-function weighAs(context: i32, kind: i32, hash: i32): i32 {
-  const slot = slotOf(kind, hash, slotBits);
-  store<i32>(ply * PLY_BYTES + 4 * context, slot, SLOTS + 4);
-  return load<i16>(slot << 1, WEIGHTS);
+function setContext(context: i32, kind: i32, hash: i32): void {
+  store<i32>(ply * PLY_BYTES + 4 * context, slotOf(kind, hash, slotBits) << 1, SLOTS + 4);
 }
 
-/** For a position at least one move from the set-up. */
-export function probeCorrection(mover: i32): i32 {
-  assert(ply > 0);
+/** Returns their number. @inline */
+function listContexts(mover: i32): i32 {
   const cell = moveAt(ply - 1) & (CELL_LIMIT - 1);
   const ownCell = moveAt(max(0, ply - 2)) & (CELL_LIMIT - 1);
   const move = pastMove(1);
-  let sum =
-    weigh(0, stonesAfter(1)) +
-    weigh(1, move + 3 * pastMove(2)) +
-    weigh(2, pastMoveInContext(1)) +
-    weigh(3, pastMoveInContext(2)) +
-    weigh(4, move + hashOfSquare(cell, 2)) +
-    weigh(5, move + hashOfSquare(cell, 3)) +
-    weigh(6, pastMove(2) + hashOfSquare(ownCell, 2)) +
-    weigh(7, mover + mix(tallyOf(BLACK) * 0x10001 + tallyOf(WHITE))) +
-    weigh(8, move + mix(shapesAt(cell, BLACK) | (shapesAt(cell, WHITE) << 16)));
+  setContext(0, 0, stonesAfter(1));
+  setContext(1, 1, move + 3 * pastMove(2));
+  setContext(2, 2, pastMoveInContext(1));
+  setContext(3, 3, pastMoveInContext(2));
+  setContext(4, 4, move + hashOfSquare(cell, 2));
+  setContext(5, 5, move + hashOfSquare(cell, 3));
+  setContext(6, 6, pastMove(2) + hashOfSquare(ownCell, 2));
+  setContext(7, 7, mover + mix(tallyOf(BLACK) * 0x10001 + tallyOf(WHITE)));
+  setContext(8, 8, move + mix(shapesAt(cell, BLACK) | (shapesAt(cell, WHITE) << 16)));
   // The last move with each of four earlier stones, whenever those were played.
-  for (const earlier of unrolled(4)) sum += weighAs(9 + earlier, 9, move + 5 * pastMove(3 + earlier));
+  for (const earlier of unrolled(4)) setContext(9 + earlier, 9, move + 5 * pastMove(3 + earlier));
   const fours =
     tallyOf(mover ^ 1) & ALL_FOURS ? min(MOST_CONTEXTS - FIXED_CONTEXTS, listThreats(mover ^ 1, FOUR, FOURS)) : 0;
   for (let index = 0; index < fours; index++) {
     const four = cellIn(FOURS, index);
-    sum += weighAs(FIXED_CONTEXTS + index, FIXED_CONTEXTS + mover, four * 0x2545f491 + hashOfLines(four));
+    setContext(FIXED_CONTEXTS + index, FIXED_CONTEXTS + mover, four * 0x2545f491 + hashOfLines(four));
   }
-  store<i32>(ply * PLY_BYTES, FIXED_CONTEXTS + fours, SLOTS);
+  return FIXED_CONTEXTS + fours;
+}
+
+/** For a position at least one move from the set-up. The weights are read last, so that their cache misses overlap. */
+export function probeCorrection(mover: i32): i32 {
+  assert(ply > 0);
+  const count = listContexts(mover);
+  const slots = ply * PLY_BYTES;
+  store<i32>(slots, count, SLOTS);
+  let sum = 0;
+  for (let context = 0; context < count; context++)
+    sum += load<i16>(load<i32>(slots + 4 * context, SLOTS + 4), WEIGHTS);
   return sum >> FRACTION_BITS;
 }
 
@@ -70,7 +72,7 @@ export function probeCorrection(mover: i32): i32 {
 export function updateCorrectionHistory(error: i32, decay: i32): void {
   const slots = ply * PLY_BYTES;
   for (let context = 0, count = load<i32>(slots, SLOTS); context < count; context++) {
-    const at = load<i32>(slots + 4 * context, SLOTS + 4) << 1;
+    const at = load<i32>(slots + 4 * context, SLOTS + 4);
     const weight = i32(load<i16>(at, WEIGHTS));
     const step = (error << FRACTION_BITS) * i32(load<u8>(min(context, FIXED_CONTEXTS), RATES)) - weight * decay;
     store<i16>(at, weight + ((step + 128) >> 8), WEIGHTS);
