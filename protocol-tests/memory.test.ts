@@ -2,15 +2,9 @@ import { once } from "node:events";
 import { describe, expect, it, vi } from "vitest";
 import { started } from "./support/launch.ts";
 import { board, QUIET } from "./support/positions.ts";
+import { thinkHard } from "./support/think-hard.ts";
 
 const MIB = 2 ** 20;
-
-/** A search that is allowed an hour reaches for all the table that it may have. */
-async function thinkHard(bot, milliseconds) {
-  bot.send("INFO timeout_turn 3600000", ...board(QUIET));
-  await new Promise((resolve) => setTimeout(resolve, milliseconds));
-  return bot.askMove("YXSTOP");
-}
 
 describe.runIf(process.platform === "linux")("resident memory", () => {
   it.each([144, 164])("stays under a limit of %i MiB", async (limit) => {

@@ -5,8 +5,8 @@ import { unzipSync } from "fflate";
 import { expect, it } from "vitest";
 import { Bot, PENTAD } from "../support/bot.ts";
 import { launch } from "../support/launch.ts";
-import { board, QUIET } from "../support/positions.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
+import { thinkHard } from "../support/think-hard.ts";
 
 it("zips one exe, at the top, with the licences", () => {
   const files = unzipSync(readFileSync("dist/Pentad.zip"));
@@ -19,8 +19,11 @@ it("keeps a low memory limit even if it was unpacked in one write, which Linux c
   const copy = join(temporaryFolder(), "pbrain-pentad");
   writeFileSync(copy, readFileSync("dist/pbrain-pentad"), { mode: 0o755 });
   const bot = launch([copy]);
-  await bot.expectOk("START 15", `INFO max_memory ${150 * 2 ** 20}`, "INFO max_node 400000");
-  for (const rule of [0, 1, 4, 8, 9]) await bot.askMove(`INFO rule ${rule}`, ...board(QUIET));
+  await bot.expectOk("START 15", `INFO max_memory ${150 * 2 ** 20}`);
+  for (const rule of [0, 1, 4, 8, 9]) {
+    bot.send(`INFO rule ${rule}`);
+    await thinkHard(bot, 700);
+  }
   expect(bot.memory("VmHWM")).toBeLessThan(150);
 });
 
