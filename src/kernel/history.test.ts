@@ -50,6 +50,28 @@ it("learns a position's error, and carries a part of it to like positions only",
   expect(correctionAfter("g9a1g7")).toBe(0);
 });
 
+it("keeps what fills its table from positions that have nothing in common with those", () => {
+  const pairsIn = (rows) => {
+    const points = rows.flatMap((row) => [..."abcdefghijklmno"].map((letter) => letter + row));
+    return points.flatMap((first) => points.filter((second) => second !== first).map((second) => first + second));
+  };
+  const meanOver = (pairs) => pairs.reduce((sum, pair) => sum + correctionAfter(pair), 0) / pairs.length;
+  const [taught, others] = [pairsIn([1, 2, 3]), pairsIn([13, 14, 15])];
+  calls.clearHistories(LEAST_HISTORY_BITS);
+  for (const pair of taught) calls.updateCorrectionHistory(100 - correctionAfter(pair), DECAY);
+  expect(meanOver(taught)).toBeGreaterThan(20);
+  expect(meanOver(others)).toBeLessThan(meanOver(taught) / 10);
+});
+
+it.each([1, -1])("keeps a correction's sign of %i however often it is taught", (sign) => {
+  calls.clearHistories(LEAST_HISTORY_BITS);
+  for (let lesson = 0; lesson < 200; lesson++) {
+    correctionAfter("g9a1");
+    calls.updateCorrectionHistory(sign * 100, 0);
+    expect(Math.sign(correctionAfter("g9a1"))).toBe(sign);
+  }
+});
+
 it("learns from a move as far as its result was unexpected", () => {
   const bonusFrom = (logOdds, hasWon) => {
     calls.clearHistories(LEAST_HISTORY_BITS);

@@ -61,7 +61,7 @@ export const TUNABLES = {
 
   /** Move count pruning: the moves tried at a node, in 16ths: a base, and more for each ply of depth. */
   moveCountBase: [49, 16, 200, 16],
-  moveCountPerPly: [33, 4, 100, 8],
+  moveCountPerPly: [42, 4, 100, 8],
   moveCountImproving: [-9, -16, 100, 16],
   /** While every move tried has lost, this many more are tried. */
   moveCountWhenLost: [15, 0, 400, 6],

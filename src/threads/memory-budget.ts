@@ -23,7 +23,7 @@ export function memoryFloor(platform: NodeJS.Platform = process.platform): numbe
 
 /** What each thread after the first adds: a heap, compiled code, and a kernel with every rule's tables. */
 const HELPER_BYTES = 30 * MIB;
-/** The most that a thread's histories take. They grow with the table, and so are paid for out of it. */
+/** Room for a thread's histories at their largest. They grow with the table, and so are paid for out of it. */
 const HISTORY_BYTES = 3 * 2 ** MOST_HISTORY_BITS;
 
 export interface MemoryPlan {

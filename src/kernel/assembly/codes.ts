@@ -72,7 +72,7 @@ export const MAX_SURPRISE = 1023;
 export const SUREST_ORDER = MAX_SURPRISE + 512;
 export const MAX_BONUS = 500;
 
-/** The move history has `2 ** bits` weights, and the correction history half as many. */
+/** The move history has `2 ** bits` weights, and the correction history a sixteenth as many. */
 export const LEAST_HISTORY_BITS = 16;
 export const MOST_HISTORY_BITS = 20;
 

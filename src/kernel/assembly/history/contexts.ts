@@ -6,11 +6,11 @@ import { BLACK, CELL_BITS, MAX_STONES, ROW, WHITE } from "../codes";
 /** For each ply: the move, the same with the lines through it, and all the stones of its colour. */
 const STEP_BYTES = 16;
 /** Steps before the set-up are unknown, but for the stones. */
-const STEPS_BEFORE = 6;
+const STEPS_BEFORE = 3;
 const STEPS = i32(memory.data((STEPS_BEFORE + MAX_STONES) * STEP_BYTES, 16));
 
 /** Every bit of `facts` reaches the high bits of the result. @inline */
-export function mix(facts: u64): i32 {
+function mix(facts: u64): i32 {
   return i32(((facts ^ (facts >> 29)) * 0x9e3779b97f4a7c15) >> 32);
 }
 
@@ -20,7 +20,7 @@ export function slotOf(kind: i32, hash: i32, bits: i32): i32 {
 }
 
 /** @inline */
-export function hashOfMove(cell: i32, colour: i32): i32 {
+function hashOfMove(cell: i32, colour: i32): i32 {
   const move = u64(((colour << CELL_BITS) | cell) + 1) * 0xd1342543de82ef95;
   return mix(move);
 }
