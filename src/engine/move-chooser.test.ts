@@ -19,7 +19,7 @@ const think = (position, nodes = 20_000, more = {}) => chooser.think(position, {
 const withoutTime = (thought) => ({ ...thought, time: 0 });
 
 it("has the bench signature of the last change to search or evaluation", () => {
-  expect(runBench(chooser).signature).toBe("682512d8");
+  expect(runBench(chooser).signature).toBe("8fcde945");
 });
 
 it("wins rather than blocks", () => {
