@@ -56,7 +56,7 @@ await run("damaged records", recordsProperty(records), 1);
 await run("lobbies of 100 messages", lobbyProperty(), 1 / 20);
 await run("damaged scripts", protocolProperty(scripts, INSTANT_POOL), 1 / 2);
 const [kernel, weights] = [ASSET_FILES.kernel, ASSET_FILES.weights].map((path) => new Uint8Array(readFileSync(path)));
-const startWorker = workerStarter(readFileSync(ASSET_FILES.workerSource, "utf8"));
+const startWorker = workerStarter({ source: readFileSync(ASSET_FILES.workerSource, "utf8") });
 const pool = new ThreadPool({ startWorker, kernel, weights });
 await run("damaged scripts, with searches", protocolProperty(scripts, hurried(pool)), 1 / 100);
 await pool.close();

@@ -9,6 +9,9 @@ import { ownScript } from "./runtime/embedded.ts";
 import { ThreadPool } from "./threads/thread-pool.ts";
 import { loadWorkerParts } from "./threads/worker-parts.ts";
 
+/** Left alone, V8 lets garbage take 40 MiB over a few thousand moves, which the bot's memory budget has no room for. */
+const SMALL_HEAPS = ["--semi-space-growth-factor=1", "--optimize-for-size"];
+
 async function main(args: string[]): Promise<void> {
   if (relaunchIfCramped(args)) return;
   const flags = parseProtocolFlags(args);
@@ -19,7 +22,7 @@ async function main(args: string[]): Promise<void> {
   if (flags.level !== undefined) settings.level = parseLevel(flags.level);
   // Once the search worker has set its V8 flags, SQLite takes seconds to compile.
   const books = await BookKeeper.startingWith(flags.book ?? settings.book);
-  const pool = new ThreadPool(await loadWorkerParts(flags.weights), { threads: settings.threads });
+  const pool = new ThreadPool(await loadWorkerParts(flags.weights, SMALL_HEAPS), { threads: settings.threads });
   serveProtocol(pool, settings, books);
 }
 

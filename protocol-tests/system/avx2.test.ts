@@ -1,10 +1,8 @@
 // The binaries have V8 make AVX2 of the kernel's SIMD, and the script does not.
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { beforeAll, expect, it } from "vitest";
-import { AVX2_FLAG } from "../../scripts/package/executable.ts";
-import { fetchRuntime } from "../../scripts/package/runtime.ts";
 import { PENTAD } from "../support/bot.ts";
+import { runToFiles } from "../support/run-to-files.ts";
 import { benchSignature } from "../support/signature.ts";
 import { PENTAD_UNDER_WINE, prepareWine, WINE_OPTIONS } from "../support/wine.ts";
 
@@ -23,11 +21,6 @@ const hasAvx2 = /\bavx2\b/.test(readFileSync("/proc/cpuinfo", "utf8"));
 
 // A small change to a loop can make V8 give up on it, which costs only speed.
 it.runIf(hasAvx2)("compiles the first layer, the convolution and the pooling to AVX2", () => {
-  const flags = [AVX2_FLAG, "--no-liftoff", "--no-wasm-lazy-compilation", "--print-wasm-code"];
-  const compile = 'new WebAssembly.Module(fs.readFileSync("build/kernel.wasm"))';
-  const code = execFileSync(fetchRuntime("linux-x64").executable, [...flags, "-e", compile], {
-    encoding: "utf8",
-    maxBuffer: 64 << 20,
-  });
-  expect(code.match(/\w+(?= ymm)/g)).toEqual(expect.arrayContaining(["vpminsw", "vpmullw", "vpsrlw", "vpmovzxwd"]));
+  const { stdout } = runToFiles([...PENTAD, "--node-options=--print-wasm-code", "bench"]);
+  expect(stdout.match(/\w+(?= ymm)/g)).toEqual(expect.arrayContaining(["vpminsw", "vpmullw", "vpsrlw", "vpmovzxwd"]));
 });

@@ -47,6 +47,14 @@ it("ignores options that are meant for Node", async () => {
   expect(await bot.ask("START 15")).toBe("OK");
 });
 
+it("launches from Node's code cache, which any V8 flag would void", async () => {
+  const bot = new Bot(PENTAD, { env: { NODE_DEBUG_NATIVE: "CODE_CACHE" } });
+  await bot.expectOk("START 15");
+  bot.send("END");
+  await bot.exited;
+  expect(bot.stderr).toMatch(/worker_threads .* is accepted/);
+});
+
 it("says what it is when it is started in a terminal", async () => {
   // util-linux's `script` lends it one.
   const bot = new Bot(["script", "--quiet", "--return", "--command", `'${PENTAD[0]}'`, "/dev/null"]);

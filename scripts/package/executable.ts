@@ -11,15 +11,10 @@ const sea: (entry: string, options: object) => Promise<void> = createRequire(imp
 
 const WORK_FOLDER = resolve("build/package");
 
-const NODE_FLAGS = ["--no-warnings", "--max-semi-space-size=1"];
-/**
- * Joins pairs of wasm vectors into AVX2, if the processor has it. Only V8 for x64 knows the flag, and it is experimental,
- * so only the binaries get it: their Node is pinned, and the system tests compare their search with the script's.
- */
-export const AVX2_FLAG = "--experimental-wasm-revectorize";
-
 const SEA_CONFIG = {
   disableExperimentalSEAWarning: true,
+  // No flag of V8's: any would void Node's code cache, and the search thread would start twice as slowly.
+  execArgv: ["--no-warnings"],
   // The user's NODE_OPTIONS are meant for other programs. `--node-options` is for src/runtime/address-space.ts.
   execArgvExtension: "cli",
   assets: Object.fromEntries(Object.entries(ASSET_FILES).map(([name, path]) => [name, resolve(path)])),
@@ -50,8 +45,7 @@ export async function makeExecutable({ code, target, targetNode, hostNode }: Exe
   process.env.PATH = `${dirname(hostNode)}${delimiter}${process.env.PATH}`;
   process.env.TMPDIR = WORK_FOLDER;
   const targets = [{ nodeRange: `node${NODE_VERSION}`, platform, arch, output: draft }];
-  const execArgv = arch === "x64" ? [...NODE_FLAGS, AVX2_FLAG] : NODE_FLAGS;
-  await sea(entry, { nodePath: targetNode, targets, seaConfig: { ...SEA_CONFIG, execArgv } });
+  await sea(entry, { nodePath: targetNode, targets, seaConfig: SEA_CONFIG });
 
   const bytes = readFileSync(draft);
   // pkg swallows a failed injection, and leaves plain Node under our name.

@@ -1,5 +1,4 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
 import { CRAMPED_SPACE } from "../runtime/address-space.ts";
 import { VERSION } from "../runtime/embedded.ts";
 import { monotonicNow } from "../runtime/timers.ts";
@@ -20,7 +19,6 @@ const LAST_WRITE_MS = 400;
 /** Speaks the protocol on standard input and output, and ends the process when the manager is done. */
 export function serveProtocol(pool: ThreadPool, settings: Settings, books: BookKeeper): void {
   let isLeaving = false;
-  let hasMoved = false;
   const exit = (): void => {
     const { saving } = session;
     if (!saving) process.exit(0);
@@ -29,10 +27,6 @@ export function serveProtocol(pool: ThreadPool, settings: Settings, books: BookK
   };
   const send = (reply: Reply): void => {
     if (!isLeaving && !writeLine(formatReply(reply))) exit();
-    if (reply.kind !== "move" || hasMoved) return;
-    hasMoved = true;
-    // Not at launch: a changed flag voids Node's code cache, and the search thread would start late.
-    keepHeapsSmall();
   };
 
   // Piskvork reads stderr as protocol, so Node must never write to it.
@@ -43,12 +37,6 @@ export function serveProtocol(pool: ThreadPool, settings: Settings, books: BookK
   const session = new Session({ pool, send, now: monotonicNow, settings, books });
   if (inputIsTerminal()) send({ kind: "message", text: GREETING });
   readInput(new CommandQueue({ session, now: monotonicNow, exit }));
-}
-
-/** Left alone, V8 lets garbage take 40 MiB over a few thousand moves, which the memory budget has no room for. */
-function keepHeapsSmall(): void {
-  setFlagsFromString("--semi-space-growth-factor=1");
-  setFlagsFromString("--optimize-for-size");
 }
 
 function measureStartUp(): number {

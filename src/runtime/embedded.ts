@@ -40,5 +40,10 @@ declare const SCRIPT_BESIDE_LIBRARY: string | undefined;
 /** The script that Node was started with. A standalone binary has none: it stands in that place itself. */
 export function ownScript(): string | undefined {
   if (typeof SCRIPT_BESIDE_LIBRARY === "string") return SCRIPT_BESIDE_LIBRARY;
-  return process.getBuiltinModule?.("node:sea")?.isSea() ? undefined : process.argv[1];
+  return isStandalone() ? undefined : process.argv[1];
+}
+
+/** Whether this is one of Pentad's binaries, with its own Node. */
+export function isStandalone(): boolean {
+  return typeof SCRIPT_BESIDE_LIBRARY !== "string" && process.getBuiltinModule?.("node:sea")?.isSea() === true;
 }

@@ -7,14 +7,21 @@ const YOUNG_HEAP_MB = 3;
 /** Many times what a thread compiles. By default each reserves 512 MB for its code. */
 const CRAMPED_CODE_RANGE = CRAMPED_SPACE === undefined ? {} : { codeRangeSizeMb: 32 };
 
-/** Starts Node's threads from `source`, which is `worker.ts` bundled. They are given it too, to start helpers from. */
-export function workerStarter(source: string): StartWorker {
+export interface WorkerScript {
+  /** `worker.ts`, bundled. */
+  readonly source: string;
+  /** For the whole process. The search thread sets them once it runs, since a changed flag voids Node's code cache. */
+  readonly v8Flags?: readonly string[];
+}
+
+/** Starts Node's threads. They are given the script too, to start helpers from. */
+export function workerStarter(script: WorkerScript): StartWorker {
   return (setup, onEnd) => {
-    const worker = new Worker(source, {
+    const worker = new Worker(script.source, {
       eval: true,
       // A program that uses the library may have flags, such as --input-type, that would change how the source is read.
       execArgv: [],
-      workerData: { setup, source },
+      workerData: { setup, script },
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB, ...CRAMPED_CODE_RANGE },
       // Kept apart from the process's own streams, where a stray line loses the game.
       stdout: true,

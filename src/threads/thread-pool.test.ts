@@ -39,7 +39,7 @@ const MUST_BLOCK_E1 = positionAfter(SIZE, "freestyle", parseMoves("h8a1i8b1m3c1a
 const [E1] = parseMoves("e1");
 
 function scriptedPool() {
-  const pool = new ThreadPool({ startWorker: workerStarter(SCRIPTED_WORKER) });
+  const pool = new ThreadPool({ startWorker: workerStarter({ source: SCRIPTED_WORKER }) });
   onTestFinished(() => pool.close());
   return pool;
 }
