@@ -27,7 +27,7 @@ const MOST_FOURS = 10;
 const RATES = i32(memory.data<u8>([14, 32, 26, 27, 35, 26, 13]));
 /** For each ply: the number of its position's contexts, then their keys. */
 const PLY_BYTES = 4 * (1 + FIXED_CONTEXTS + MOST_FOURS);
-const KEYS = i32(memory.data((MAX_STONES + 1) * PLY_BYTES, 4));
+const CONTEXT_KEYS = i32(memory.data((MAX_STONES + 1) * PLY_BYTES, 4));
 const FOURS = i32(memory.data(LIST_BYTES, 4));
 
 export function clearCorrectionHistory(historyBits: i32): void {
@@ -38,7 +38,7 @@ export function clearCorrectionHistory(historyBits: i32): void {
 
 /** @inline */
 function setContext(context: i32, kind: i32, hash: i32): void {
-  store<i32>(ply * PLY_BYTES + 4 * context, slotOf(kind, hash, keyBits), KEYS + 4);
+  store<i32>(ply * PLY_BYTES + 4 * context, slotOf(kind, hash, keyBits), CONTEXT_KEYS + 4);
 }
 
 /** Returns their number. @inline */
@@ -71,17 +71,17 @@ export function probeCorrection(mover: i32): i32 {
   assert(ply > 0);
   const count = listContexts(mover);
   const keys = ply * PLY_BYTES;
-  store<i32>(keys, count, KEYS);
+  store<i32>(keys, count, CONTEXT_KEYS);
   let sum = 0;
-  for (let context = 0; context < count; context++) sum += weightOf(load<i32>(keys + 4 * context, KEYS + 4));
+  for (let context = 0; context < count; context++) sum += weightOf(load<i32>(keys + 4 * context, CONTEXT_KEYS + 4));
   return sum >> FRACTION_BITS;
 }
 
 /** For the position of the last `probeCorrection` at this ply. Each weight also loses `decay` 256ths of itself. */
 export function updateCorrectionHistory(error: i32, decay: i32): void {
   const keys = ply * PLY_BYTES;
-  for (let context = 0, count = load<i32>(keys, KEYS); context < count; context++) {
-    const key = load<i32>(keys + 4 * context, KEYS + 4);
+  for (let context = 0, count = load<i32>(keys, CONTEXT_KEYS); context < count; context++) {
+    const key = load<i32>(keys + 4 * context, CONTEXT_KEYS + 4);
     const weight = weightOf(key);
     const step = (error << FRACTION_BITS) * i32(load<u8>(min(context, FIXED_CONTEXTS), RATES)) - weight * decay;
     const learned = max(-MOST_WEIGHT, min(MOST_WEIGHT, weight + ((step + 128) >> 8)));
